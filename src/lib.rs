@@ -40,7 +40,7 @@
 //! ```
 
 // Each module uses only those above it. A hidden one is `pub` only because the programs and the
-// page are other crates: it is no promise, though the files that it writes are.
+// bindings are other crates: it is no promise, though the files that it writes are.
 mod text;
 
 mod rules;
@@ -87,11 +87,12 @@ pub use coach::{
     Split, Step, SymbolCount, Verdict,
 };
 pub use play::{Date, DateError, Game, GameError, Source, State};
-pub use reading::{ClueFile, ClueFileError, WordList, WordListError};
 #[doc(hidden)]
 pub use reading::{
-    ColoursError, Columns, ColumnsError, Pasted, read_alphabet, read_pasted, read_pasted_beside,
+    Batch, BatchGame, ColoursError, Columns, ColumnsError, GameName, Pasted, ValueReader,
+    read_alphabet, read_pasted, read_pasted_beside,
 };
+pub use reading::{ClueFile, ClueFileError, WordList, WordListError};
 #[cfg(not(target_family = "wasm"))]
 pub use rules::random_seed;
 pub use rules::{
@@ -104,3 +105,5 @@ pub use solver::{
     CheckpointError, Effort, Heuristic, Progress, Solution, SolveError, Solver, Strategy,
     StrategyError,
 };
+#[doc(hidden)]
+pub use solver::{TaskSolver, score_table};

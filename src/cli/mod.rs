@@ -5,11 +5,12 @@ mod figures;
 mod options;
 mod sitting;
 
-use std::process::ExitCode;
+use std::{ffi::OsString, process::ExitCode};
 
 use anyhow::Result;
 use clap::{CommandFactory, Parser, Subcommand};
 
+pub use self::commands::solve::{parse_size, save_strategy};
 use self::commands::*;
 use crate::output::{self, Status};
 
@@ -64,7 +65,12 @@ enum Command {
 
 /// Runs the `cowbell` program on this process's arguments.
 pub fn main() -> ExitCode {
-    output::finish(match Cli::try_parse() {
+    run(std::env::args_os()).into()
+}
+
+/// Runs it on these arguments, the first of which is its name, and gives the exit status.
+pub fn run(args: impl IntoIterator<Item = OsString>) -> u8 {
+    output::status_of(match Cli::try_parse_from(args) {
         Ok(cli) => cli.run(),
         Err(usage) if usage.use_stderr() => usage.exit(),
         // Help is output like any other, and a failure to write it is an error.

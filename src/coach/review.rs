@@ -146,6 +146,26 @@ impl Coach {
             scoring: self.rules.scoring(),
         })
     }
+
+    /// Rates one guess after some clues, or else the best one, as a review would.
+    #[doc(hidden)]
+    pub fn rate(
+        &mut self,
+        clues: &[Clue],
+        guess: Option<Code>,
+        effort: Effort<'_>,
+    ) -> Result<impl Serialize + use<>, CoachError> {
+        let position = self.position(clues, effort)?;
+        let mut analysis = Analysis::new(&self.rules, &mut self.memory, effort);
+        let stage = analysis.stage(position);
+        let (Stage { position, best, total, .. }, guess) = (&stage, guess.unwrap_or(stage.best));
+        let is_wasted = position.parts(guess).len() == 1 && position.is_probe(&self.rules, guess);
+        let (loss, exact) = analysis.loss(&stage, guess, is_wasted);
+        Ok(serde_json::json!({
+            "candidates": position.count, "best": best, "total": total,
+            "loss": loss, "exact": exact && stage.exact,
+        }))
+    }
 }
 
 /// The different positions of a game, and which of them stands after each number of moves.
@@ -169,22 +189,28 @@ impl Analysis<'_> {
         Stage { position, best, total, exact: method == Method::Exact }
     }
 
-    fn rate(&mut self, before: &Stage, clue: Clue, after: &Stage) -> RatedMove {
+    /// The guesses that a guess adds on average, and whether that is exact.
+    fn loss(&mut self, before: &Stage, guess: Code, is_wasted: bool) -> (f64, bool) {
         let Stage { position, best, total, .. } = before;
-        let wasted = after.position.count == position.count && !clue.is_win();
-        let (excess, loss_is_exact) = if wasted {
+        let (excess, exact) = if is_wasted {
             (position.count as i64, true)
-        } else if clue.guess == *best {
+        } else if guess == *best {
             (0, true)
         } else if before.exact
-            && let Ok(Some(played)) = self.total_with(Method::Exact, position, clue.guess, None)
+            && let Ok(Some(played)) = self.total_with(Method::Exact, position, guess, None)
         {
             ((played - total) as i64, true)
         } else {
-            (self.excess(position, clue.guess, *best).0, false)
+            (self.excess(position, guess, *best).0, false)
         };
         // No move loses more than itself.
-        let loss = (excess as f64 / position.count as f64).clamp(0.0, 1.0);
+        ((excess as f64 / position.count as f64).clamp(0.0, 1.0), exact)
+    }
+
+    fn rate(&mut self, before: &Stage, clue: Clue, after: &Stage) -> RatedMove {
+        let Stage { position, best, total, .. } = before;
+        let wasted = after.position.count == position.count && !clue.is_win();
+        let (loss, loss_is_exact) = self.loss(before, clue.guess, wasted);
         let still_to_go = if clue.is_win() { 0.0 } else { after.expected() };
         let luck = before.expected() - still_to_go + (loss - 1.0);
         let exact = before.exact && after.exact && loss_is_exact;

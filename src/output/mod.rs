@@ -8,5 +8,5 @@ mod streams;
 
 pub use file::write_file;
 pub use files_in_use::FilesInUse;
-pub use status::{Status, finish};
+pub use status::{Status, status_of};
 pub use streams::{print, print_json, printable, tell, warn};

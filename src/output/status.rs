@@ -1,6 +1,6 @@
 //! The exit status.
 
-use std::{io, process::ExitCode};
+use std::io;
 
 use anyhow::Result;
 
@@ -15,13 +15,13 @@ pub enum Status {
     Interrupted = 130,
 }
 
-pub fn finish(outcome: Result<Status>) -> ExitCode {
+pub fn status_of(outcome: Result<Status>) -> u8 {
     match outcome {
-        Ok(status) => ExitCode::from(status as u8),
-        Err(error) if is_closed_pipe(&error) => ExitCode::SUCCESS,
+        Ok(status) => status as u8,
+        Err(error) if is_closed_pipe(&error) => 0,
         Err(error) => {
             tell(format_args!("{error:#}"));
-            ExitCode::from(2)
+            2
         }
     }
 }

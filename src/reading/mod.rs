@@ -16,6 +16,7 @@ mod notation;
 mod refusal;
 pub(crate) mod reply;
 mod spelt;
+mod value;
 
 // A whole file.
 mod clue_file;
@@ -23,9 +24,11 @@ mod paste;
 mod word_list;
 
 pub use alphabet::read_alphabet;
-pub use clue_file::{ClueFile, ClueFileError, Columns, ColumnsError};
+pub use clue_file::{Batch, BatchGame, ClueFile, ClueFileError, Columns, ColumnsError, GameName};
 pub use colours::ColoursError;
+pub(crate) use notation::Notation;
 pub use paste::{Pasted, read_pasted, read_pasted_beside};
-pub use word_list::{WordList, WordListError};
 #[cfg(feature = "cli")]
-pub(crate) use {notation::Notation, refusal::Refusal};
+pub(crate) use refusal::Refusal;
+pub use value::ValueReader;
+pub use word_list::{WordList, WordListError};

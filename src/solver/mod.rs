@@ -16,6 +16,7 @@ mod sketch;
 mod solve;
 mod strategy;
 mod symmetry;
+mod tasks;
 #[cfg(test)]
 mod tests;
 mod tuning;
@@ -27,7 +28,9 @@ pub(crate) use engine::Engine;
 pub use exact::CheckpointError;
 pub use heuristic::Heuristic;
 pub(crate) use kernel::Columns;
+pub use kernel::score_table;
 pub use progress::Progress;
 pub(crate) use reasoner::Reasoner;
 pub use request::{Solution, SolveError, Solver};
 pub use strategy::{Strategy, StrategyError};
+pub use tasks::TaskSolver;

@@ -6,7 +6,7 @@ use super::{
     SolveError, Solver, Strategy,
     effort::{Meter, Stopped},
     encoding::{Encoding, Word},
-    exact::{Config, IMPOSSIBLE, Memo, Moves, Root, Set, read_checkpoint},
+    exact::{Config, IMPOSSIBLE, Memo, Moves, Root, Set, Width, read_checkpoint},
     kernel::{Bags, Grid},
     sketch::Sketch,
     strategy::Tree,
@@ -74,8 +74,12 @@ impl<'a> Problem<'a> {
         let is_cramped = spare < SEARCH_BYTES * secrets.len();
         let threads = threads(request, secrets.len(), spare);
         // Each thread holds a stored grid for each of a few sets, one inside the other.
-        let config =
-            Config::new(encoding, request.consistent, request.width, spare / GRID_SHARE / threads);
+        let config = Config::new(
+            encoding,
+            request.consistent,
+            request.width.map(Width::Even),
+            spare / GRID_SHARE / threads,
+        );
         let memo = Memo::new(spare / MEMO_SHARE);
         if let Some(checkpoint) = checkpoint {
             read_checkpoint(&config, &memo, checkpoint)?;

@@ -2,7 +2,6 @@
 
 use super::{
     CheckpointError, Heuristic, Strategy,
-    exact::Width,
     tuning::{PACE, Pace},
 };
 use crate::{
@@ -33,7 +32,7 @@ pub struct Solver {
     pub(super) most_wins: bool,
     pub(super) consistent: bool,
     pub(super) opening: Option<Code>,
-    pub(super) width: Option<Width>,
+    pub(super) width: Option<usize>,
     pub(super) below: Option<u64>,
     pub(super) threads: usize,
     pub(super) memory: usize,
@@ -192,13 +191,7 @@ impl Solver {
     /// Tries only this many of the most promising guesses at each point, and so proves nothing.
     /// 0 counts as 1.
     pub fn width(self, width: usize) -> Self {
-        Self { width: Some(Width::Even(width.max(1))), ..self }
-    }
-
-    /// One of the searches by which a long one widens, for the book to repeat.
-    #[cfg(test)]
-    pub(crate) fn tapered(self, width: usize) -> Self {
-        Self { width: Some(Width::Tapered(width)), ..self }
+        Self { width: Some(width.max(1)), ..self }
     }
 
     /// Asks for any strategy with a total less than this, or for a proof that there is none. Which

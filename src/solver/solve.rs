@@ -90,24 +90,16 @@ impl Problem<'_> {
         let (moves, secrets) = (self.request.rules.moves(), self.secret_count());
         let proved = is_complete && self.config.width.is_none();
         let stopped = monitor.stopped && !is_complete;
-        let Some(below) = self.request.below else {
-            let strategy = strategy.ok_or(SolveError::NoStrategy {
-                moves,
-                secrets,
-                proved,
-                stopped,
-                nodes,
-            })?;
-            let lower_bound = if proved { strategy.total() } else { lower_bound };
-            return Ok(Solution { strategy, proved, lower_bound, stopped, nodes });
-        };
-        match strategy {
-            Some(strategy) if strategy.total() < below => {
+        let below = self.request.below;
+        match (strategy, below) {
+            (Some(strategy), _) if below.is_none_or(|below| strategy.total() < below) => {
                 let lower_bound = if proved { strategy.total() } else { lower_bound };
-                let proved = lower_bound == strategy.total();
-                Ok(Solution { strategy, proved, lower_bound, stopped: false, nodes })
+                let proved = proved || below.is_some() && lower_bound == strategy.total();
+                let stopped = stopped && below.is_none();
+                Ok(Solution { strategy, proved, lower_bound, stopped, nodes })
             }
-            other => {
+            (_, None) => Err(SolveError::NoStrategy { moves, secrets, proved, stopped, nodes }),
+            (other, Some(below)) => {
                 let lower_bound = if proved { lower_bound.max(below) } else { lower_bound };
                 let (proved, best) = (lower_bound >= below, other.map(|it| it.total()));
                 let stopped = stopped && !proved;

@@ -19,12 +19,19 @@ pub(crate) enum LineError {
 /// The [normalized](super::normalize) lines of a reader. Bytes that are not UTF-8 become U+FFFD.
 pub(crate) struct Lines<R> {
     reader: R,
+    longest: usize,
+    is_verbatim: bool,
     inside_long_line: bool,
 }
 
 impl<R: BufRead> Lines<R> {
     pub(crate) fn new(reader: R) -> Self {
-        Self { reader, inside_long_line: false }
+        Self { is_verbatim: false, ..Self::verbatim(reader, MAX_LINE) }
+    }
+
+    /// Lines of another limit, which are not normalized.
+    pub(crate) fn verbatim(reader: R, longest: usize) -> Self {
+        Self { reader, longest, is_verbatim: true, inside_long_line: false }
     }
 
     fn read(&mut self) -> Result<Option<String>, LineError> {
@@ -38,17 +45,18 @@ impl<R: BufRead> Lines<R> {
             }
         }
         let mut bytes = Vec::new();
-        let room = (MAX_LINE + "\r\n".len()) as u64;
+        let room = (self.longest + "\r\n".len()) as u64;
         if self.reader.by_ref().take(room).read_until(b'\n', &mut bytes)? == 0 {
             return Ok(None);
         }
         let ended = bytes.pop_if(|byte| *byte == b'\n').is_some();
         bytes.pop_if(|byte| *byte == b'\r');
-        if bytes.len() > MAX_LINE {
+        if bytes.len() > self.longest {
             self.inside_long_line = !ended;
             return Err(LineError::TooLong);
         }
-        Ok(Some(super::normalize(&String::from_utf8_lossy(&bytes))))
+        let line = String::from_utf8_lossy(&bytes);
+        Ok(Some(if self.is_verbatim { line.into_owned() } else { super::normalize(&line) }))
     }
 }
 

@@ -29,7 +29,7 @@ fn every_flag_is_still_there() {
         (cowbell("score --help"), ["json", RULES]),
         (cowbell("hint --help"), ["file columns all thorough effort json", RULES]),
         (cowbell("explain --help"), ["file columns thorough effort json", RULES]),
-        (cowbell("review --help"), ["file columns thorough effort json", RULES]),
+        (cowbell("review --help"), ["file batch columns thorough effort json", RULES]),
         (cowbell("puzzle --help"), ["seed grade daily count sheet answer json", RULES]),
         (cowbell("stats --help"), ["export import json", RULES]),
         (
@@ -40,7 +40,7 @@ fn every_flag_is_still_there() {
             cowbell("solve --help"),
             ["threads time-limit memory checkpoint out format", "most-wins json"],
         ),
-        (cowbell("verify --help"), ["json", "colours"]),
+        (cowbell("verify --help"), ["json", RULES]),
         #[cfg(unix)]
         (cowbell("grade --help"), ["submission class out strict threads print min-score", "json"]),
     ] {
@@ -94,6 +94,12 @@ fn every_json_key_is_still_there() {
     check("hint 012=0,1 --json", "", &[ADVICE, hint, CLUES]);
     check("hint 012=2,0 120=2,0 --json", "", &[CONTRADICTION, CLUES]);
     check("review 012=0,1 021=1,0 --json", "", &[review, CLUES]);
+    check(
+        "review --batch - --json",
+        r#"{"clues":["012=0,1","021=1,0"]}"#,
+        &["game", review, CLUES],
+    );
+    check("review --batch - --json", r#"{"id":1}"#, &["game id error"]);
     check("puzzle --json", "", &["seed answer clues.guess clues.bulls clues.cows"]);
     check("puzzle --json --grade easy", "", &["grade"]);
     check("explain 682=1,0 614=0,1 206=0,2 --json", "", &[steps, CLUES]);

@@ -11,6 +11,7 @@ use crate::{
     },
     output::Status,
     session::{AnyGame, Crack, Setup},
+    solver::Strategy,
     store,
 };
 
@@ -37,7 +38,11 @@ pub struct Args {
 
 pub fn run(args: Args) -> Result<Status> {
     let asked = args.rules.given()?;
-    let strategy = args.strategy_file.as_deref().map(read_strategy).transpose()?;
+    let strategy = args
+        .strategy_file
+        .as_deref()
+        .map(|path| read_strategy(path, Strategy::read_json))
+        .transpose()?;
     let is_any = asked.is_none() && strategy.is_none();
     let setup = match &strategy {
         Some(it) => Setup::Crack(Crack::rules_for(it, asked.as_ref())?, it.clues().to_vec()),

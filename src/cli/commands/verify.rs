@@ -2,42 +2,61 @@
 
 use std::path::PathBuf;
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 
 use crate::{
     cli::{
         figures::Figures,
-        options::{ColourArgs, read_strategy},
+        options::{RulesArgs, read_strategy},
     },
     output::{Status, print, tell},
-    solver::StrategyError,
+    rules::Colours,
+    solver::{Strategy, StrategyError},
 };
+
+const EXAMPLES: &str = "\
+Examples:
+  cowbell solve --out mini.json && cowbell verify mini.json
+  cowbell verify --rules mastermind tree.json     a bare tree: {\"guess\": \"1122\", \"replies\": {...}}
+  cowbell verify --rules moo moo.txt              an outline
+
+A file that does not hold its rules is played on the board that the options give.";
 
 const VERDICT: &str =
     "Verified: it finds every secret, with this total. That does not show it to be the least.";
 
 #[derive(clap::Args)]
-#[command(after_help = "Example:\n  cowbell solve --out mini.json\n  cowbell verify mini.json")]
+#[command(after_help = EXAMPLES)]
 pub struct Args {
-    /// A JSON file from `cowbell solve --out`; - is standard input
+    /// A file from `cowbell solve --out`, a bare JSON tree or an outline; - is standard input
     file: PathBuf,
     /// Print JSON
     #[arg(long)]
     json: bool,
     #[command(flatten)]
-    colours: ColourArgs,
+    rules: RulesArgs,
 }
 
 pub fn run(args: Args) -> Result<Status> {
-    let strategy = match read_strategy(&args.file) {
+    let asked = args.rules.given()?;
+    let board = asked.clone().unwrap_or_default();
+    // With no board in the options, the names may be for that of the file.
+    let colours = args.rules.colours.of(&board);
+    let colours = colours.as_ref().unwrap_or(Colours::NONE);
+    let strategy = match read_strategy(&args.file, |it| Strategy::read_any(&board, colours, it)) {
         Err(error) if matches!(error.downcast_ref(), Some(StrategyError::Wrong(_))) => {
             tell(format_args!("{error:#}"));
             return Ok(Status::No);
         }
         read => read?,
     };
+    let own = strategy.rules();
+    ensure!(
+        asked.is_none() || own.has_board_of(&board),
+        "the file holds its own rules, and the options give others: it is for {own}"
+    );
     let figures = Figures::of(&strategy);
-    let text = args.colours.of(strategy.rules())?.show(&figures);
+    let text = args.rules.colours.of(own)?.show(&figures);
     print(args.json, &format_args!("{text}\n{VERDICT}"), &figures)?;
     Ok(Status::Done)
 }

@@ -23,7 +23,7 @@ pub struct AnswerArgs {
     effort: Option<u32>,
     /// Print JSON
     #[arg(long)]
-    json: bool,
+    pub json: bool,
 }
 
 /// What the coach is asked about.
@@ -96,7 +96,7 @@ impl AnswerArgs {
         !self.thorough && self.effort.is_none()
     }
 
-    fn effort(&self) -> Effort<'static> {
+    pub fn effort(&self) -> Effort<'static> {
         match self.effort {
             Some(times) => Effort::limited(Coach::QUICK.work() * u64::from(times)),
             None if self.thorough => Coach::THOROUGH,

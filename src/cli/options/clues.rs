@@ -21,11 +21,11 @@ pub struct ClueArgs {
     clues: Vec<String>,
     /// Read clues from a list, a puzzle in words, a CSV or TSV table or a pasted game; - is standard input.
     /// They come before any on the command line
-    #[arg(long, value_name = "PATH")]
+    #[arg(long, value_name = "PATH", group = "source")]
     pub file: Option<PathBuf>,
     /// The file's columns, whatever its header says, such as guess,cows,bulls. _ skips a column
-    #[arg(long, value_name = "NAMES", requires = "file")]
-    columns: Option<Columns>,
+    #[arg(long, value_name = "NAMES", requires = "source")]
+    pub columns: Option<Columns>,
 }
 
 impl ClueArgs {

@@ -1,4 +1,4 @@
-//! Checks the book against the search or, with `WRITE_BOOK` set, writes it anew.
+//! Checks the book against the search, or writes it anew.
 
 use std::{collections::BTreeSet, fmt::Write};
 
@@ -9,18 +9,13 @@ use crate::{
     solver::{Effort, Engine, Solver, Strategy},
 };
 
-/// The width of the search that gives the best strategy known.
-const WIDTH: usize = 8;
-
 /// With fewer candidates, a search takes no time.
 fn fewest(chapter: Chapter) -> u64 {
     if chapter.frees_guesses { 300 } else { 150 }
 }
 
-/// Whether the rows were written to their file, and so need no check.
-fn writes(name: &str, rows: impl FnOnce() -> String) -> bool {
-    let path = format!("{}/src/coach/book/{name}", env!("CARGO_MANIFEST_DIR"));
-    std::env::var_os("WRITE_BOOK").map(|_| std::fs::write(path, rows()).unwrap()).is_some()
+fn write(name: &str, rows: &str) {
+    std::fs::write(format!("{}/src/coach/book/{name}", env!("CARGO_MANIFEST_DIR")), rows).unwrap();
 }
 
 fn standard(rules: &Rules, clues: &str) -> Position {
@@ -100,8 +95,8 @@ fn rows(chapter: Chapter) -> String {
 #[ignore = "solves every opening again"]
 fn the_book_is_what_the_exact_search_gives() {
     let solved = PROVED_CHAPTERS.map(rows).concat();
-    if writes("proved.tsv", || solved.clone()) {
-        return;
+    if std::env::var_os("WRITE_BOOK").is_some() {
+        return write("proved.tsv", &solved);
     }
     // Which of several best guesses is found may change with the search, so each is tried.
     let without_guess = |row: &str| {
@@ -150,12 +145,8 @@ fn the_book_follows_a_game_in_any_symbols_and_order() {
     }
 }
 
-fn narrowly(clues: &[Clue]) -> Strategy {
-    Solver::new(&SUPER.rules()).clues(clues).width(WIDTH).threads(2).solve().unwrap().strategy
-}
-
 /// The total and the most moves when `first` gives the guesses down to the book's depth, and the
-/// narrow search the rest. Adds the rows that say so.
+/// exact search the rest. Adds the rows that say so.
 fn follow(at: &Position, first: &dyn Fn(&[Clue]) -> Option<Code>, rows: &mut String) -> (u64, u32) {
     let rules = &SUPER.rules();
     let (guess, total, worst) = if at.clues.len() < SUPER.depth {
@@ -167,7 +158,7 @@ fn follow(at: &Position, first: &dyn Fn(&[Clue]) -> Option<Code>, rows: &mut Str
         }
         (guess, total, worst)
     } else {
-        let strategy = narrowly(&at.clues);
+        let strategy = Solver::new(rules).clues(&at.clues).threads(2).solve().unwrap().strategy;
         (strategy.opening(), strategy.total(), strategy.worst())
     };
     if at.clues.len() < SUPER.depth || at.count >= fewest(SUPER) {
@@ -187,11 +178,9 @@ fn the_best_known_rows_are_those_of_a_real_strategy() {
         follow(&Position::new(rules, &[]), first, &mut rows);
         rows
     };
-    let search_whole = || {
-        let strategy = narrowly(&[]);
-        rows(&|clues| strategy.next_guess(clues))
-    };
-    if !writes("best_known.tsv", search_whole) {
-        assert_eq!(rows(&|clues| Some(best_known(rules, clues, None)??.0)), BEST_KNOWN);
+    if let Some(path) = std::env::var_os("BEST_STRATEGY") {
+        let strategy = Strategy::read_json(std::fs::File::open(path).unwrap()).unwrap();
+        return write("best_known.tsv", &rows(&|clues| strategy.next_guess(clues)));
     }
+    assert_eq!(rows(&|clues| Some(best_known(rules, clues, None)??.0)), BEST_KNOWN);
 }

@@ -1,5 +1,6 @@
 //! Reads clues from a file, as people type, paste and export them.
 
+mod batch;
 mod fault;
 mod file;
 mod found;
@@ -19,6 +20,7 @@ mod table;
 mod tests;
 mod transcript;
 
+pub use batch::{Batch, BatchGame, GameName};
 pub use fault::ClueFileError;
 pub use file::ClueFile;
 pub use table::{Columns, ColumnsError};

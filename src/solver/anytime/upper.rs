@@ -65,9 +65,8 @@ impl Widener {
     }
 
     fn config(&self, problem: &Problem) -> Option<Config> {
-        let (width, most) = match problem.config.width {
-            Some(Width::Even(asked)) => (Width::Even(self.width), asked as u64),
-            Some(Width::Tapered(asked)) => (Width::Tapered(self.width), asked as u64),
+        let (width, most) = match problem.request.width {
+            Some(asked) => (Width::Even(self.width), asked as u64),
             None => (Width::Tapered(self.width), problem.request.rules.guess_count()),
         };
         ((self.width as u64) < most).then(|| problem.config.with_width(Some(width)))

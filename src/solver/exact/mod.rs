@@ -35,6 +35,7 @@ mod search;
 
 mod root;
 
+mod choices;
 mod most_wins;
 
 #[cfg(test)]
@@ -43,6 +44,7 @@ mod tests;
 pub(super) use bounds::{IMPOSSIBLE, Moves};
 pub use checkpoint::CheckpointError;
 pub(super) use checkpoint::{read_checkpoint, write_checkpoint};
+pub(super) use choices::Choices;
 pub(super) use config::{Config, Set, Width};
 pub(super) use memo::Memo;
 pub(super) use root::Root;

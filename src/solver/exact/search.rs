@@ -9,7 +9,7 @@ use super::{
     guess_queue::GuessQueue,
     partition::{Partition, Subproblem},
 };
-use crate::solver::{effort::Stopped, tuning};
+use crate::solver::{effort::Stopped, encoding::Word, tuning};
 
 impl<'a> Search<'a, '_> {
     /// The minimum, over the guesses, of the sum over their parts. `best` is what is known of it.
@@ -28,18 +28,29 @@ impl<'a> Search<'a, '_> {
             // Cut-off: a guess matters only if it can get below the budget and the best so far.
             let budget = budget.min(best.upper);
             if !total.settles(budget) {
-                parts.split(self, guess, budget)?;
-                // Cut-off: once the parts' lower bounds add up to the budget, none is open.
-                while let Some(part) = parts.next_open(self, budget) {
-                    let bounds = self.solve(part)?;
-                    parts.tighten(bounds);
-                }
-                total = parts.total(budget);
+                total = self.evaluate(guess, parts, budget)?;
             }
             lower = lower.min(total.lower);
             best = best.and(guesses.report(guess, total, best));
         }
         Ok(best.and(Bounds::at_least(lower.min(best.upper))))
+    }
+
+    /// The sum over the parts of one guess.
+    #[inline(always)]
+    pub fn evaluate(
+        &mut self,
+        guess: Word,
+        parts: &mut Partition<'a, '_>,
+        budget: Total,
+    ) -> Result<Bounds, Stopped> {
+        parts.split(self, guess, budget)?;
+        // Cut-off: once the parts' lower bounds add up to the budget, none is open.
+        while let Some(part) = parts.next_open(self, budget) {
+            let bounds = self.solve(part)?;
+            parts.tighten(bounds);
+        }
+        Ok(parts.total(budget))
     }
 
     /// Tightens the bounds of a set until they settle its budget, by iterative deepening.

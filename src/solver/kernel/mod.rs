@@ -12,6 +12,7 @@ mod groups;
 mod plane;
 mod sizes;
 mod split;
+mod table;
 mod tally;
 #[cfg(test)]
 mod tests;
@@ -24,6 +25,7 @@ pub(super) use groups::{BlockSizes, Groups};
 pub(super) use plane::{Plane, Planes};
 pub(super) use sizes::Sizes;
 pub(super) use split::Split;
+pub use table::score_table;
 
 use fearless_simd::prelude::*;
 

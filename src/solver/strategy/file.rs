@@ -1,64 +1,17 @@
-//! A strategy as versioned JSON.
+//! Opens a strategy file of either form, within the limit on its size.
 
-use std::io::{self, BufReader, Read, Write};
+use std::io::{BufRead, BufReader, Read};
 
 use encoding_rs_io::DecodeReaderBytesBuilder;
-use serde::{Deserialize, Deserializer, Serialize, de};
 
-use super::{
-    Strategy, Tree,
-    bounded::{self, Bounded},
-};
+use super::{Strategy, StrategyError, claims::Claimed, json, outline};
 use crate::{
-    rules::{Clue, Rules},
-    text::json_cause,
+    reading::Notation,
+    rules::{Colours, Rules},
 };
 
-/// Why a strategy file is refused.
-#[derive(Debug, thiserror::Error)]
-#[non_exhaustive]
-pub enum StrategyError {
-    /// It could not be read.
-    #[error(transparent)]
-    Io(io::Error),
-    /// It is not a strategy file that this release can read. The text says why and where.
-    #[error("{0}")]
-    Malformed(String),
-    /// It is well formed, but does not do what it claims. The text says why and where.
-    #[error("{0}")]
-    Wrong(String),
-}
-
-#[derive(Serialize, Deserialize)]
-#[serde(expecting = "a cowbell strategy")]
-struct File<T> {
-    format: Format,
-    #[serde(deserialize_with = "known_version")]
-    version: u64,
-    rules: Rules,
-    #[serde(deserialize_with = "bounded::clues")]
-    clues: Vec<Clue>,
-    secrets: u64,
-    total: u64,
-    worst: u32,
-    tree: T,
-}
-
-#[derive(Serialize, Deserialize)]
-enum Format {
-    #[serde(rename = "cowbell strategy")]
-    Strategy,
-}
-
-fn known_version<'de, D: Deserializer<'de>>(deserializer: D) -> Result<u64, D::Error> {
-    const LAST: u64 = Rules::LAST_FORMAT_VERSION as u64;
-    match u64::deserialize(deserializer)? {
-        known @ 1..=LAST => Ok(known),
-        other => Err(de::Error::custom(format!(
-            "this release reads format versions up to {LAST}, but it has version {other}"
-        ))),
-    }
-}
+/// How far to look for the first character that is no space.
+const LONGEST_MARGIN: u64 = 4096;
 
 impl Strategy {
     /// The size of the largest strategy file that is read: 2 GiB.
@@ -66,62 +19,38 @@ impl Strategy {
 
     /// Reads what [`Self::write_json`] wrote, and checks it against every secret.
     pub fn read_json(reader: impl Read) -> Result<Self, StrategyError> {
-        let mut limited = reader.take(Self::MAX_FILE_BYTES + 1);
-        let text =
-            DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(&mut limited);
-        let mut json = Bounded::new(text);
-        let parsed = serde_json::from_reader(BufReader::new(&mut json));
-        if let Some(excess) = json.excess {
-            return Err(StrategyError::Malformed(excess.to_string()));
-        }
-        if limited.limit() == 0 {
-            return Err(StrategyError::Malformed("it is larger than 2 GiB".to_owned()));
-        }
-        let file: File<Tree> = parsed.map_err(explain)?;
-        let strategy = Self::new(file.rules, file.clues, file.tree)?;
-        for (key, claimed, found) in [
-            ("secrets", file.secrets, strategy.secret_count()),
-            ("total", file.total, strategy.total()),
-            ("worst", file.worst.into(), strategy.worst().into()),
-        ] {
-            if claimed != found {
-                return Err(StrategyError::Wrong(format!(
-                    "its \"{key}\" is {claimed}, but playing it gives {found}"
-                )));
-            }
-        }
-        Ok(strategy)
+        read_as(reader, |text| json::read(None, text))
     }
 
-    /// Writes the strategy as JSON, in a format that every later release will read.
-    pub fn write_json(&self, mut writer: impl Write) -> io::Result<()> {
-        let file = File {
-            format: Format::Strategy,
-            version: self.rules.format_version().into(),
-            rules: self.rules.clone(),
-            clues: self.clues.clone(),
-            secrets: self.secret_count(),
-            total: self.total(),
-            worst: self.worst(),
-            tree: &self.tree,
-        };
-        serde_json::to_writer(&mut writer, &file)?;
-        writeln!(writer)
+    /// Also reads a bare JSON tree or an outline, which are for `rules`. A file's own rules prevail.
+    #[doc(hidden)]
+    pub fn read_any(
+        rules: &Rules,
+        colours: &Colours,
+        reader: impl Read,
+    ) -> Result<Self, StrategyError> {
+        read_as(reader, |text| {
+            let mut start = Vec::new();
+            text.take(LONGEST_MARGIN).read_to_end(&mut start).map_err(StrategyError::Io)?;
+            let mut whole = start.as_slice().chain(text);
+            match start.trim_ascii_start().first() {
+                None | Some(b'{' | b'[') => json::read(Some(rules), &mut whole),
+                Some(_) => outline::read(&Notation::new(rules, colours), whole),
+            }
+        })
     }
 }
 
-fn explain(error: serde_json::Error) -> StrategyError {
-    let place = format!("at line {} column {}", error.line(), error.column());
-    let cause = json_cause(&error);
-    StrategyError::Malformed(if error.is_io() {
-        return StrategyError::Io(error.into());
-    } else if error.is_eof() && (error.line(), error.column()) == (1, 0) {
-        "it is empty".to_owned()
-    } else if error.is_eof() {
-        format!("it is cut short {place}")
-    } else if cause.starts_with("recursion limit") {
-        format!("it is nested more than 63 guesses deep {place}")
-    } else {
-        format!("{cause} {place}")
-    })
+fn read_as(
+    reader: impl Read,
+    parse: impl FnOnce(&mut dyn BufRead) -> Result<Claimed, StrategyError>,
+) -> Result<Strategy, StrategyError> {
+    let mut limited = reader.take(Strategy::MAX_FILE_BYTES + 1);
+    let text =
+        DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(&mut limited);
+    let parsed = parse(&mut BufReader::new(text));
+    if limited.limit() == 0 {
+        return Err(StrategyError::Malformed("it is larger than 2 GiB".to_owned()));
+    }
+    parsed?.check()
 }

@@ -1,12 +1,16 @@
 //! A whole strategy: what to guess after any replies.
 
 mod bounded;
+mod claims;
 mod drawing;
 mod file;
+mod json;
+mod outline;
 mod replay;
 mod tree;
 
-pub use file::StrategyError;
+use std::io;
+
 pub(super) use tree::Tree;
 
 use crate::rules::{Clue, Code, Rules};
@@ -31,6 +35,21 @@ pub struct Strategy {
     clues: Vec<Clue>,
     tree: Tree,
     histogram: Vec<u64>,
+}
+
+/// Why a strategy file is refused.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum StrategyError {
+    /// It could not be read.
+    #[error(transparent)]
+    Io(io::Error),
+    /// It is not a strategy file that this release can read. The text says why and where.
+    #[error("{0}")]
+    Malformed(String),
+    /// It is well formed, but does not do what it claims. The text says why and where.
+    #[error("{0}")]
+    Wrong(String),
 }
 
 impl Strategy {

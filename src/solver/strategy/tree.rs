@@ -62,7 +62,7 @@ impl Tree {
 }
 
 /// A tree's branches as an object whose keys are replies.
-mod replies {
+pub(super) mod replies {
     use std::fmt;
 
     use serde::{Deserializer, Serializer, de};

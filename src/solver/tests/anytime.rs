@@ -7,7 +7,7 @@ use proptest::{prelude::*, sample::select};
 use super::{family_games, games, limits, proved_total};
 use crate::{
     rules::{Preset, Rules, testing},
-    solver::{Heuristic, Progress, Solution, SolveError, Solver, exact::Width},
+    solver::{Heuristic, Progress, Solution, SolveError, Solver},
 };
 
 fn board(length: usize, symbols: usize) -> Rules {
@@ -51,7 +51,7 @@ proptest! {
         if has_opening {
             solver = solver.opening(if consistent { game.secrets[0] } else { game.guess });
         }
-        solver.width = width.map(Width::Even);
+        solver.width = width;
         let outcome = |solver: Solver| solver.solve().ok().map(|it| (it.strategy, it.proved));
         let in_turns = in_short_turns(solver.clone(), goes_straight).threads(threads);
         prop_assert_eq!(outcome(in_turns), outcome(solver));
@@ -115,11 +115,4 @@ fn the_first_strategy_is_about_as_good_as_a_whole_heuristic() {
         let first = stopped_after(0, &solver).unwrap().strategy.total();
         assert!(first * 100 < whole * 101, "{first} against {whole}");
     }
-}
-
-#[test]
-fn a_width_is_beaten_by_tapering_it() {
-    let solver = Solver::new(&board(4, 7));
-    let total = |solver: Solver| solver.solve().unwrap().strategy.total();
-    assert!((11228..total(solver.clone().width(2))).contains(&total(solver.tapered(2))));
 }

@@ -1,5 +1,6 @@
 //! `hint`, `explain`, `review` and `puzzle`.
 
+mod batch;
 mod colours;
 mod explain;
 mod hint;

@@ -1,6 +1,7 @@
 //! `cowbell score`, `solve` and `verify`.
 
 mod files;
+mod foreign;
 mod known_answers;
 #[cfg(unix)]
 mod long_runs;

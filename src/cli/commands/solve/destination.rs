@@ -25,6 +25,11 @@ pub struct Destination<'a> {
     format: Format,
 }
 
+/// Writes a strategy as `--out` does.
+pub fn save_strategy(path: &Path, strategy: &Strategy, colours: &Colours) -> Result<()> {
+    Destination::new(Some(path), None).map_or(Ok(()), |it| it.write(strategy, colours))
+}
+
 impl<'a> Destination<'a> {
     pub fn new(out: Option<&'a Path>, format: Option<Format>) -> Option<Self> {
         if out.is_none() && format.is_none() {

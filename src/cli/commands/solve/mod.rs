@@ -10,6 +10,7 @@ use std::{num::NonZero, path::PathBuf, thread, time::Duration};
 use anyhow::{Context, Result, bail, ensure};
 use clap::{ValueEnum, value_parser};
 
+pub use self::destination::save_strategy;
 use self::{
     destination::{Destination, Format},
     summary::{NoStrategy, Question},
@@ -68,7 +69,7 @@ pub struct Args {
     #[arg(long, value_name = "SECONDS", value_parser = seconds)]
     time_limit: Option<Duration>,
     /// Memory to stay within, such as 512M or 4G
-    #[arg(long, value_name = "SIZE", default_value = "1G", value_parser = bytes)]
+    #[arg(long, value_name = "SIZE", default_value = "1G", value_parser = parse_size)]
     memory: usize,
     /// Save progress in this file, and resume from it if it exists
     #[arg(long, value_name = "PATH")]
@@ -240,7 +241,7 @@ fn seconds(text: &str) -> Result<Duration, &'static str> {
 }
 
 /// Reads `512M`, `512MB` or `512MiB`, all as powers of 1024. A bare number is bytes.
-fn bytes(text: &str) -> Result<usize, &'static str> {
+pub fn parse_size(text: &str) -> Result<usize, &'static str> {
     let (number, unit) = text.split_at(text.find(char::is_alphabetic).unwrap_or(text.len()));
     let unit = unit.to_ascii_lowercase();
     let unit = unit.strip_suffix("ib").or(unit.strip_suffix('b')).unwrap_or(&unit);
@@ -260,10 +261,10 @@ mod tests {
     #[test]
     fn sizes_are_read_as_people_write_them() {
         for text in ["512M", "512mb", "512 MiB", "0.5G", "524288K", "536870912"] {
-            assert_eq!(bytes(text), Ok(512 << 20), "{text}");
+            assert_eq!(parse_size(text), Ok(512 << 20), "{text}");
         }
         for text in ["", "M", "-1G", "0", "5X", "1e9"] {
-            assert!(bytes(text).is_err(), "{text}");
+            assert!(parse_size(text).is_err(), "{text}");
         }
     }
 }

@@ -62,6 +62,24 @@ pub(in crate::reading) fn lines_of_record(lines: &[String]) -> usize {
     closing.filter(closes).filter(has_no_row).map_or(1, |at| at + 2)
 }
 
+/// Whether a line ends inside a quoted cell, given whether it begins in one.
+pub(in crate::reading) fn ends_in_quotes(
+    line: &str,
+    delimiter: Option<u8>,
+    mut is_open: bool,
+) -> bool {
+    // A quote opens a cell at its start, and two in a row stand for one.
+    let mut may_open = delimiter.is_some();
+    for byte in line.bytes() {
+        (is_open, may_open) = match byte {
+            b'"' if is_open => (false, true),
+            b'"' => (may_open, false),
+            _ => (is_open, Some(byte) == delimiter || may_open && byte == b' '),
+        };
+    }
+    is_open
+}
+
 /// Some programs write 2 as 2.0.
 pub(super) fn whole_number(cell: &str) -> &str {
     cell.strip_suffix(".0").unwrap_or(cell)

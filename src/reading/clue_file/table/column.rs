@@ -13,6 +13,8 @@ use crate::{
 
 /// No column's name is longer than this many bytes.
 const LONGEST_NAME: usize = 200;
+/// What follows "game" in the name of a column that tells games apart.
+const LABELS: [&str; 6] = ["id", "uuid", "name", "index", "idx", "num"];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Column {
@@ -32,8 +34,9 @@ pub(super) enum Column {
     Reply,
     /// Both counts, with a note on them that is not understood.
     NotedReply,
-    /// The secret or the game's number, which cannot change within one game.
-    Constant,
+    /// These two cannot change within one game.
+    Secret,
+    Game,
     Unnamed,
     Other,
 }
@@ -77,6 +80,8 @@ impl Column {
                 true
             }
         });
+        let last = name.split(|c: char| !c.is_alphabetic()).rfind(|word| !word.is_empty());
+        let is_label = last.is_some_and(|word| LABELS.contains(&&*word.to_lowercase()));
         let pair = |first| {
             Self::Pair(if first == Count::Bulls { Order::BullsFirst } else { Order::CowsFirst })
         };
@@ -86,7 +91,9 @@ impl Column {
             [Guess] if is_number || all.ends_with(&[Guess, Symbol]) => Self::Attempt,
             [Guess] | [Guess, Code] | [Code, Guess] => Self::Guess,
             [Code] => Self::Code,
-            [Secret | Game, ..] if words.len() == 1 => Self::Constant,
+            [Secret] => Self::Secret,
+            [Game] => Self::Game,
+            [Game, _] if is_label => Self::Game,
             [Reply] | [Guess, Reply] => Self::Reply,
             [Name(count) | Placing(count)] | [Total, Name(count)] | [Placing(count), Right] => {
                 Self::Count(count)
@@ -139,7 +146,7 @@ pub struct Columns(pub(super) Vec<Column>);
 #[non_exhaustive]
 pub enum ColumnsError {
     /// A name is not that of any column.
-    #[error("no column is called {}: use guess, bulls, cows, total, reply, or _ to skip one", quote(.0))]
+    #[error("no column is called {}: use guess, bulls, cows, total, reply, game, or _ to skip one", quote(.0))]
     Unknown(String),
     /// The columns do not make one clue.
     #[error(
@@ -154,17 +161,23 @@ impl FromStr for Columns {
     fn from_str(text: &str) -> Result<Self, ColumnsError> {
         let column = |name: &str| match (name, Column::named(name)) {
             ("_" | "", _) => Ok(Column::Other),
-            (_, column @ (Column::Guess | Column::Count(_) | Column::Total | Column::Pair(_))) => {
-                Ok(column)
-            }
+            (
+                _,
+                column @ (Column::Guess
+                | Column::Game
+                | Column::Count(_)
+                | Column::Total
+                | Column::Pair(_)),
+            ) => Ok(column),
             (_, Column::Reply) => Ok(Column::Pair(Order::BullsFirst)),
             _ => Err(ColumnsError::Unknown(name.to_owned())),
         };
         let text = normalize(text);
         let names = text.trim().split(if text.contains(',') { ',' } else { ' ' });
         let columns = names.map(|name| column(name.trim())).collect::<Result<Vec<_>, _>>()?;
-        let counts =
-            columns.iter().filter(|column| !matches!(column, Column::Guess | Column::Other));
+        let counts = columns
+            .iter()
+            .filter(|column| !matches!(column, Column::Guess | Column::Game | Column::Other));
         let is_whole = match counts.collect::<Vec<_>>()[..] {
             [Column::Count(a), Column::Count(b)] => a != b,
             [Column::Pair(_)]

@@ -105,7 +105,9 @@ impl Header {
                 delimiter.is_none() || names.len() == 1 || names.iter().any(is_prose)
             }
             (ReplyCells::Whole(at), ..) if is_prose(&names[at]) => true,
-            (_, None, unknown) => !matches!(unknown, [] | [0]) || has(&[Column::Constant]),
+            (_, None, unknown) => {
+                !matches!(unknown, [] | [0]) || has(&[Column::Secret, Column::Game])
+            }
             _ => false,
         };
         if !names_guess && is_title {

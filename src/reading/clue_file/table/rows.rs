@@ -19,13 +19,13 @@ use crate::{
 type Read = Result<Option<Found>, Fault>;
 
 pub(in crate::reading) struct Table {
-    header: Header,
+    pub(super) header: Header,
     /// The header's line number, and how it begins. `None` if the columns were stated outright.
     source: Option<(usize, String)>,
     /// The column of the guess, once the first row has shown which it is.
-    guess: Option<usize>,
+    pub(super) guess: Option<usize>,
     /// The last row read, a cell for each column.
-    last: Vec<String>,
+    pub(super) last: Vec<String>,
 }
 
 impl Table {
@@ -129,7 +129,7 @@ impl Table {
         fault(text).on_line(number)
     }
 
-    fn cells(&self, line: &str) -> Option<Vec<String>> {
+    pub(super) fn cells(&self, line: &str) -> Option<Vec<String>> {
         let width = self.header.columns.len();
         let split = |delimiter| {
             let mut row = cells(line, delimiter);
@@ -160,7 +160,7 @@ impl Table {
     }
 
     /// Reads a row in each way that it lines up with the columns. They must all agree.
-    fn row(&mut self, notation: &Notation, row: Vec<String>, rows: usize) -> Read {
+    pub(super) fn row(&mut self, notation: &Notation, row: Vec<String>, rows: usize) -> Read {
         let (mut agreed, mut fault) = (None::<(Option<Found>, usize, Vec<String>)>, None);
         for row in self.header.alignments(notation, &row, rows, self.guess) {
             let choose = || {
@@ -182,7 +182,8 @@ impl Table {
         let (found, guess, row) = agreed.ok_or_else(|| fault.unwrap_or(Fault::Misaligned))?;
         if found.is_some() {
             let is_constant = |at: usize| {
-                matches!(self.header.columns[at], Column::Constant | Column::Code) && at != guess
+                matches!(self.header.columns[at], Column::Secret | Column::Game | Column::Code)
+                    && at != guess
             };
             let changes = |at: usize| {
                 !row[at].is_empty() && !self.last[at].is_empty() && row[at] != self.last[at]

@@ -1,5 +1,9 @@
 //! `cowbell review`: each move of a game against perfect play.
 
+mod batch;
+
+use std::path::PathBuf;
+
 use anyhow::{Result, ensure};
 
 use crate::{
@@ -15,13 +19,17 @@ const EXAMPLES: &str = "\
 Examples:
   cowbell review                                  the last game that you played
   cowbell review 012=0,1 345=1,0 381=3,0
-  cowbell review --rules hits --file pasted.txt --json";
+  cowbell review --rules hits --file pasted.txt --json
+  cowbell review --batch games.csv                a summary of many games";
 
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Args {
     #[command(flatten)]
     clues: ClueArgs,
+    /// Review many games: a table with a game column, or JSON lines with clues; - is standard input
+    #[arg(long, value_name = "FILE", group = "source", conflicts_with = "clues")]
+    batch: Option<PathBuf>,
     #[command(flatten)]
     answer: AnswerArgs,
     #[command(flatten)]
@@ -30,6 +38,11 @@ pub struct Args {
 
 pub fn run(args: Args) -> Result<Status> {
     let asked = args.rules.given()?;
+    if let Some(path) = &args.batch {
+        let rules = asked.unwrap_or_default();
+        let (colours, columns) = (args.rules.colours.of(&rules)?, args.clues.columns.as_ref());
+        return batch::run(path, &rules, &colours, columns, &args.answer);
+    }
     let Some((rules, clues)) = game(&args, asked.clone())? else {
         let rules = asked.unwrap_or_default();
         tell(format_args!("no game has been finished under these rules: {rules}"));

@@ -1,0 +1,141 @@
+//! `cowbell review --batch`: many games, by one coach.
+
+use std::{fmt, path::Path};
+
+use anyhow::{Context, Result};
+use serde::Serialize;
+
+use crate::{
+    cli::options::{AnswerArgs, input},
+    coach::{Coach, CoachError, Review},
+    output::{Status, print, print_json, tell, warn},
+    reading::{Batch, BatchGame, Columns, GameName},
+    rules::{Clue, Colours, Rules},
+    text::{about, counted, quote},
+};
+
+#[derive(Serialize)]
+struct Line<'a> {
+    #[serde(flatten)]
+    name: &'a GameName,
+    #[serde(flatten)]
+    outcome: &'a Outcome,
+}
+
+#[derive(Serialize)]
+#[serde(untagged)]
+enum Outcome {
+    Rated {
+        #[serde(flatten)]
+        review: Review,
+        clues: Vec<Clue>,
+    },
+    Wrong {
+        error: String,
+    },
+}
+
+#[derive(Default)]
+struct Summary {
+    rated: u64,
+    wrong: u64,
+    wins: u64,
+    moves: u64,
+    moves_of_wins: u64,
+    broken: u64,
+    loss: f64,
+    estimates: u64,
+}
+
+pub fn run(
+    path: &Path,
+    rules: &Rules,
+    colours: &Colours,
+    columns: Option<&Columns>,
+    answer: &AnswerArgs,
+) -> Result<Status> {
+    let (mut coach, mut summary) = (Coach::new(rules)?, Summary::default());
+    let (file, file_name) = input::open(path)?;
+    let mut batch = Batch::open(rules, colours, columns, file).context(file_name.clone())?;
+    while let Some(BatchGame { name, clues }) = batch.next_game().context(file_name.clone())? {
+        let game =
+            || quote(&name.game.as_str().map_or_else(|| name.game.to_string(), str::to_owned));
+        let rated = clues.and_then(|clues| match coach.review(&clues, answer.effort()) {
+            Ok(_) if clues.is_empty() => Err("the game has no moves to review".to_owned()),
+            Ok(review) => Ok(Outcome::Rated { review, clues }),
+            Err(CoachError::Contradiction(why)) => Err(colours.show(&why)),
+            Err(error) => Err(error.to_string()),
+        });
+        let outcome = rated.unwrap_or_else(|error| Outcome::Wrong { error });
+        match &outcome {
+            Outcome::Rated { review, clues } if review.moves.len() < clues.len() => {
+                let win = review.moves.len();
+                warn(format_args!(
+                    "game {}: move {win} won, so the later ones are not rated",
+                    game()
+                ));
+            }
+            Outcome::Wrong { error } if !answer.json => {
+                tell(format_args!("game {}: {}", game(), error.lines().next().unwrap_or(error)));
+            }
+            _ => {}
+        }
+        summary.add(&outcome);
+        if answer.json {
+            print_json(&Line { name: &name, outcome: &outcome })?;
+        }
+    }
+    let empty = (summary.rated + summary.wrong == 0).then(|| "there are no games in it".to_owned());
+    batch
+        .warnings()
+        .into_iter()
+        .chain(empty)
+        .for_each(|it| warn(format_args!("{file_name}: {it}")));
+    if !answer.json {
+        print(false, &summary, &())?;
+    }
+    Ok(if summary.wrong == 0 { Status::Done } else { Status::No })
+}
+
+impl Summary {
+    fn add(&mut self, outcome: &Outcome) {
+        let Outcome::Rated { review, .. } = outcome else { return self.wrong += 1 };
+        let moves = review.moves.len() as u64;
+        self.rated += 1;
+        self.wins += u64::from(review.won);
+        self.moves += moves;
+        self.moves_of_wins += if review.won { moves } else { 0 };
+        self.broken += review.moves.iter().filter(|it| !it.broken.is_empty()).count() as u64;
+        self.loss += review.loss;
+        self.estimates += u64::from(!review.exact);
+    }
+}
+
+impl fmt::Display for Summary {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let &Self { rated, wrong, wins, moves, moves_of_wins, broken, loss, estimates } = self;
+        let mean = |sum: u64, count: u64| sum as f64 / count as f64;
+        write!(f, "Games         {rated}")?;
+        if wrong > 0 {
+            write!(f, ", and {wrong} more that could not be rated")?;
+        }
+        if rated == 0 {
+            return Ok(());
+        }
+        write!(f, "\nWins          {wins} ({:.1}%)", 100.0 * mean(wins, rated))?;
+        write!(f, "\nMean length   {:.2} guesses", mean(moves, rated))?;
+        if (1..rated).contains(&wins) {
+            write!(f, ", and {:.2} in the games won", mean(moves_of_wins, wins))?;
+        }
+        let (about, each) = (about(estimates == 0), loss / rated as f64);
+        write!(f, "\nMean loss     {about}{each:.2} guesses a game, against perfect play")?;
+        if estimates > 0 {
+            write!(f, " (estimated in {})", counted(estimates, "game"))?;
+        }
+        write!(
+            f,
+            "\nBroke a clue  {broken} of {moves} guesses ({:.1}%)",
+            100.0 * mean(broken, moves)
+        )
+    }
+}
