@@ -1,5 +1,7 @@
 //! Shares the effort for one question among three ways of finding a total.
 
+use std::collections::BTreeMap;
+
 use super::{
     book,
     estimate::Estimator,
@@ -25,11 +27,16 @@ pub(super) enum Method {
 }
 
 /// What the two searches have found so far.
-pub(super) struct Memory([Engine; 2]);
+pub(super) struct Memory {
+    engines: [Engine; 2],
+    /// The exact totals of first guesses, by their names in the book and the move limit.
+    openings: BTreeMap<(String, Option<u32>), Option<u64>>,
+}
 
 impl Memory {
     pub(super) fn new(rules: &Rules) -> Self {
-        Self([Engine::new(rules), Engine::new(rules).with_width(WIDTH)])
+        let engines = [Engine::new(rules), Engine::new(rules).with_width(WIDTH)];
+        Self { engines, openings: BTreeMap::new() }
     }
 }
 
@@ -54,23 +61,47 @@ impl<'a> Analysis<'a> {
         position: &Position,
         limit: Option<u32>,
     ) -> Result<Option<(Code, u64)>, Stopped> {
+        if let Some(known) = self.without_search(method, position, limit) {
+            return Ok(known);
+        }
+        self.ask(method, position, |engine, effort| engine.best(&position.clues, limit, effort))
+    }
+
+    /// The same without the guess, which is often the dearer half.
+    fn least_total(
+        &mut self,
+        method: Method,
+        position: &Position,
+        limit: Option<u32>,
+    ) -> Result<Option<u64>, Stopped> {
+        if let Some(known) = self.without_search(method, position, limit) {
+            return Ok(known.map(|(_, total)| total));
+        }
+        self.ask(method, position, |engine, effort| {
+            engine.total(&position.clues, None, limit, effort)
+        })
+    }
+
+    fn without_search(
+        &mut self,
+        method: Method,
+        position: &Position,
+        limit: Option<u32>,
+    ) -> Option<book::Entry> {
         if method == Method::Rough {
             let first = self.shortlist(position)[0];
-            return Ok(Some((first.guess, first.total)));
+            return Some(Some((first.guess, first.total)));
         }
         if limit.is_some_and(|moves| position.count > most_secrets(self.rules, moves)) {
-            return Ok(None);
+            return Some(None);
         }
         if let Some(guess) = position.perfect_guess() {
-            return Ok(Some((guess, 2 * position.count - 1)));
+            return Some(Some((guess, 2 * position.count - 1)));
         }
         let (rules, clues) = (self.rules, &position.clues);
         let unproved =
             || (method == Method::Narrow).then(|| book::best_known(rules, clues, limit))?;
-        if let Some(known) = book::proved(rules, clues, limit).or_else(unproved) {
-            return Ok(known);
-        }
-        self.ask(method, position, |engine, effort| engine.best(&position.clues, limit, effort))
+        book::proved(rules, clues, limit).or_else(unproved)
     }
 
     /// The total when `guess` comes first, or `None` if that leaves no win within `limit` moves.
@@ -84,12 +115,30 @@ impl<'a> Analysis<'a> {
         if method == Method::Rough {
             return Ok(Some(Estimator::new(self.rules, position).total(guess)));
         }
+        let is_opening = method == Method::Exact && position.clues.is_empty();
+        let name = is_opening.then(|| book::opening_name(self.rules, guess)).flatten();
+        let key = name.map(|name| (name, limit));
+        if let Some(&total) = key.as_ref().and_then(|key| self.memory.openings.get(key)) {
+            return Ok(total);
+        }
+        let total = self.search_with(method, position, guess, limit)?;
+        self.memory.openings.extend(key.map(|key| (key, total)));
+        Ok(total)
+    }
+
+    fn search_with(
+        &mut self,
+        method: Method,
+        position: &Position,
+        guess: Code,
+        limit: Option<u32>,
+    ) -> Result<Option<u64>, Stopped> {
         let mut parts = position.parts(guess);
         // Part by part, the book may answer, and parts of one or two need no search on any board.
         let all_small = parts.iter().all(|&(_, size)| size <= 2) && !position.is_sampled();
         if !all_small && !book::may_have_next(self.rules, &position.clues) {
             return self.ask(method, position, |engine, effort| {
-                engine.total_with(&position.clues, guess, limit, effort)
+                engine.total(&position.clues, Some(guess), limit, effort)
             });
         }
         // If any part is too hard it will be the largest, so find that out first.
@@ -97,8 +146,8 @@ impl<'a> Analysis<'a> {
         let mut total = position.count;
         for (reply, _) in parts {
             let part = position.after(self.rules, Clue::new(guess, reply));
-            match self.best(method, &part, limit.map(|moves| moves - 1))? {
-                Some((_, least)) => total += least,
+            match self.least_total(method, &part, limit.map(|moves| moves - 1))? {
+                Some(least) => total += least,
                 None => return Ok(None),
             }
         }
@@ -167,7 +216,7 @@ impl<'a> Analysis<'a> {
             return Err(Stopped);
         }
         let cancelled = || effort.is_cancelled();
-        let engine = &mut self.memory.0[method as usize];
+        let engine = &mut self.memory.engines[method as usize];
         let before = engine.spent();
         let answer = question(engine, Effort::limited(*left).cancelled_by(&cancelled));
         *left = left.saturating_sub(engine.spent() - before);

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::{
     effort::{Effort, Stopped, WorkDone},
-    encoding::Encoding,
+    encoding::{Encoding, Word},
     exact::{Config, IMPOSSIBLE, Memo, Moves, Root, Set, Width},
     kernel::{Bags, Grid},
     pool::Pool,
@@ -34,6 +34,8 @@ pub(crate) struct Engine {
     losses: Memo,
     /// The board's bags, once a search has had the effort to list them.
     bags: Option<Option<Arc<Bags>>>,
+    /// Its guesses, once a search has needed them all.
+    guesses: Option<Vec<Word>>,
     spent: u64,
 }
 
@@ -45,6 +47,7 @@ impl Engine {
             memo: Memo::new(MEMO_BYTES),
             losses: Memo::new(MEMO_BYTES / 4),
             bags: None,
+            guesses: None,
             spent: 0,
         }
     }
@@ -75,15 +78,15 @@ impl Engine {
         })
     }
 
-    /// The least total when `guess` comes first, unless no such strategy fits the moves left.
-    pub(crate) fn total_with(
+    /// The least total, with any `given` guess first, unless no such strategy fits the moves left.
+    pub(crate) fn total(
         &mut self,
         clues: &[Clue],
-        guess: Code,
+        given: Option<Code>,
         moves: Option<u32>,
         effort: Effort,
     ) -> Result<Option<u64>, Stopped> {
-        let opening = Some(self.config.encoding.word(guess));
+        let opening = given.map(|guess| self.config.encoding.word(guess));
         let total = self.ask(Aim::Total, clues, moves, effort, |root, pool| {
             Root { opening, ..root }.total(pool)
         })?;
@@ -151,6 +154,10 @@ impl Engine {
             Aim::Total => self.bags.get_or_insert_with(|| Bags::of(encoding)).as_ref(),
             Aim::Wins => None,
         };
-        Ok((Grid::of_board(encoding, bags, secrets), listing))
+        if let Some(bags) = bags {
+            return Ok((Grid::coarse(bags, secrets), listing));
+        }
+        let guesses = self.guesses.get_or_insert_with(|| encoding.guesses());
+        Ok((Grid::among(encoding, guesses, secrets), listing))
     }
 }

@@ -4,8 +4,10 @@ mod standard_form;
 #[cfg(test)]
 mod tests;
 
+use std::{collections::BTreeMap, sync::LazyLock};
+
 use self::standard_form::StandardForm;
-use crate::rules::{Clue, Code, Preset, Repeats, Rules};
+use crate::rules::{Clue, Code, Preset, Repeats, Reply, Rules};
 
 /// A row has a chapter, clues in their standard form, the moves left, the best guess and its total.
 /// `7+` is seven moves or more, or no limit. `-` is no guess: the moves are too few.
@@ -35,27 +37,47 @@ const PROVED_CHAPTERS: [Chapter; 8] = [
 const SUPER: Chapter = Chapter::new(Preset::Super, 2);
 
 /// A guess and its total, or `None` if the moves are too few.
-type Entry = Option<(Code, u64)>;
+pub(super) type Entry = Option<(Code, u64)>;
 
 /// Whether the proved rows go one clue further than these.
 pub(super) fn may_have_next(rules: &Rules, clues: &[Clue]) -> bool {
     PROVED_CHAPTERS.iter().any(|chapter| chapter.covers(rules, clues.len() + 1))
 }
 
+/// One name for all the first guesses that are alike, on a board that the book has.
+pub(super) fn opening_name(rules: &Rules, guess: Code) -> Option<String> {
+    let clue = Clue::new(guess, Reply::new(0, 0));
+    may_have_next(rules, &[]).then(|| StandardForm::of(rules, &[clue]).clues)
+}
+
 /// The best guess within `limit` moves, as the exact search gives it, if the book has the position.
 pub(super) fn proved(rules: &Rules, clues: &[Clue], limit: Option<u32>) -> Option<Entry> {
-    PROVED_CHAPTERS.iter().find_map(|chapter| chapter.look_up(PROVED, rules, clues, limit))
+    static INDEX: LazyLock<Index> = LazyLock::new(|| index(PROVED));
+    PROVED_CHAPTERS.iter().find_map(|chapter| chapter.look_up(&INDEX, rules, clues, limit))
 }
 
 /// The same, but its total is only one that can be reached.
 pub(super) fn best_known(rules: &Rules, clues: &[Clue], limit: Option<u32>) -> Option<Entry> {
-    SUPER.look_up(BEST_KNOWN, rules, clues, limit)
+    static INDEX: LazyLock<Index> = LazyLock::new(|| index(BEST_KNOWN));
+    SUPER.look_up(&INDEX, rules, clues, limit)
 }
 
 /// Whether the book has a strategy that finds every secret in so many moves. It then finds any
 /// candidates in as many.
 pub(super) fn suffices(rules: &Rules, moves: u32) -> bool {
     proved(rules, &[], Some(moves)).or(best_known(rules, &[], Some(moves))).flatten().is_some()
+}
+
+/// By the first two cells of some rows, the rest of each.
+type Index = BTreeMap<&'static str, Vec<&'static str>>;
+
+fn index(rows: &'static str) -> Index {
+    let mut index = Index::new();
+    for row in rows.lines() {
+        let (key, rest) = row.split_at(row.split_inclusive('\t').take(2).map(str::len).sum());
+        index.entry(key).or_default().push(rest);
+    }
+    index
 }
 
 impl Chapter {
@@ -80,15 +102,15 @@ impl Chapter {
 
     fn look_up(
         self,
-        rows: &str,
+        rows: &Index,
         rules: &Rules,
         clues: &[Clue],
         limit: Option<u32>,
     ) -> Option<Entry> {
         let form = self.covers(rules, clues.len()).then(|| StandardForm::of(rules, clues))?;
         let key = self.key(&form);
-        rows.lines().find_map(|row| {
-            let mut cells = row.strip_prefix(&key)?.split('\t');
+        rows.get(key.as_str())?.iter().find_map(|rest| {
+            let mut cells = rest.split('\t');
             let (moves, guess, total) = (cells.next()?, cells.next()?, cells.next()?);
             let applies = match moves.strip_suffix('+') {
                 Some(enough) => limit.unwrap_or(u32::MAX) >= enough.parse().ok()?,

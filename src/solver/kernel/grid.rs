@@ -67,7 +67,12 @@ impl Grid {
 
     /// A grid of sorted secrets, and of all guesses but those that differ only in absent symbols.
     pub fn complete(encoding: &Encoding, secrets: Vec<Word>) -> Self {
-        let guesses = Symmetry::lasting(encoding, &secrets).thin(&encoding.guesses());
+        Self::among(encoding, &encoding.guesses(), secrets)
+    }
+
+    /// The same, where all the guesses are listed already.
+    pub fn among(encoding: &Encoding, guesses: &[Word], secrets: Vec<Word>) -> Self {
+        let guesses = Symmetry::lasting(encoding, &secrets).thin(guesses);
         Self::new(encoding, secrets, guesses)
     }
 

@@ -127,7 +127,7 @@ proptest! {
         if let Some((guess, total)) = best {
             prop_assert_eq!(plain.total_with(&game.secrets, guess, moves), Some(total));
         }
-        let total = engine.total_with(&game.clues, game.guess, moves, Effort::unlimited());
+        let total = engine.total(&game.clues, Some(game.guess), moves, Effort::unlimited());
         prop_assert_eq!(total, Ok(plain.total_with(&game.secrets, game.guess, moves)));
     }
 
