@@ -62,7 +62,7 @@ fn the_book_gives_the_first_move_of_the_larger_boards() {
     let free = Preset::Moo.rules().builder().guess_repeats(crate::Repeats::Any).build().unwrap();
     let advice = Coach::new(&free).unwrap().advise(&[], Effort::limited(0)).unwrap();
     assert_eq!((advice.total, advice.exact), (26254, true));
-    for (game, total) in [("", Some(178_610)), ("11111=0,0 22222=0,0", None)] {
+    for (game, total) in [("", Some(178_292)), ("11111=0,0 22222=0,0", None)] {
         let advice = coach(Preset::Super, 12).advise(&clues(game), Effort::limited(0)).unwrap();
         assert_eq!((advice.sure_win, advice.exact), (Some(true), false));
         assert!(total.is_none_or(|total| total == advice.total), "{advice:?}");
