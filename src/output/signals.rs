@@ -35,14 +35,38 @@ pub fn was_interrupted() -> bool {
 /// One that was ignored at the start, as under `nohup` or in a script's background, stays so.
 #[cfg(unix)]
 fn stopping() -> impl Iterator<Item = c_int> {
-    [consts::SIGINT, consts::SIGTERM, consts::SIGHUP].into_iter().filter(|&signal| {
-        // SAFETY: zeros are a valid `sigaction`, and with no new action the call only fills it in.
-        unsafe {
-            let mut action: libc::sigaction = std::mem::zeroed();
-            libc::sigaction(signal, std::ptr::null(), &raw mut action);
-            action.sa_sigaction != libc::SIG_IGN
-        }
-    })
+    [consts::SIGINT, consts::SIGTERM, consts::SIGHUP].into_iter().filter(|&it| !is_ignored(it))
+}
+
+#[cfg(unix)]
+pub fn is_ignored(signal: c_int) -> bool {
+    swap_action(signal, None).sa_sigaction == libc::SIG_IGN
+}
+
+/// Does something while a signal that is not ignored has its default effect. The emulation in
+/// signal-hook would use SIGSTOP, which also stops a job that no shell can resume.
+#[cfg(unix)]
+pub fn by_default<T>(signal: c_int, act: impl FnOnce() -> T) -> T {
+    let ours = swap_action(signal, None);
+    if !is_ignored(signal) {
+        let mut default = ours;
+        default.sa_sigaction = libc::SIG_DFL;
+        swap_action(signal, Some(&default));
+    }
+    let outcome = act();
+    swap_action(signal, Some(&ours));
+    outcome
+}
+
+#[cfg(unix)]
+fn swap_action(signal: c_int, new: Option<&libc::sigaction>) -> libc::sigaction {
+    // SAFETY: zeros are a valid `sigaction` for the call to fill in, and a new action is either the
+    // default or one that an earlier call gave.
+    unsafe {
+        let mut old = std::mem::zeroed();
+        libc::sigaction(signal, new.map_or(std::ptr::null(), std::ptr::from_ref), &raw mut old);
+        old
+    }
 }
 
 #[cfg(not(unix))]

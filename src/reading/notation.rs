@@ -52,6 +52,23 @@ impl<'a> Notation<'a> {
         Ok(self.rules.check_clue(Clue::new(guess, told.reply))?)
     }
 
+    /// What some text gives for one row of the board: a guess, a reply, both or neither.
+    #[cfg(feature = "cli")]
+    pub(crate) fn row(&self, text: &str) -> (Option<Code>, Option<crate::rules::Reply>) {
+        const LONGEST: usize = 1000;
+        let text = &normalize(Some(text.trim()).filter(|it| it.len() <= LONGEST).unwrap_or(""));
+        let legal = |code| self.rules.check_guess(code).ok();
+        if let Some(guess) = self.code(text).ok().and_then(legal) {
+            (Some(guess), None)
+        } else if let Ok(Clue { guess, reply }) = self.legal_clue(text) {
+            (Some(guess), Some(reply))
+        } else if let Some((_, code, rest)) = self.any_code(text) {
+            (legal(code).filter(|_| self.any_code(rest).is_none()), None)
+        } else {
+            (None, self.reply(text).ok().and_then(|told| self.rules.check_reply(told.reply).ok()))
+        }
+    }
+
     /// A text that is a code and nothing else, though perhaps not one of this board.
     pub(crate) fn code(&self, text: &str) -> Result<Code, CodeError> {
         let whole = |spelling: &Spelling| {

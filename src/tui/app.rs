@@ -2,16 +2,13 @@
 
 use std::{cell::Cell, collections::VecDeque, sync::Arc};
 
-use ratatui::{
-    Frame,
-    crossterm::event::{KeyCode, KeyEvent},
-};
+use ratatui::{Frame, crossterm::event::KeyCode};
 
 use super::{
     cracking::Cracking,
     duelling::Duelling,
     guessing::Guessing,
-    key::{Key, label},
+    key::{Key, Stroke, label},
     menu::Menu,
     role::Role,
     saver::Saver,
@@ -37,7 +34,7 @@ pub struct App {
     thought: Task<Option<(Session, Outcome)>>,
     look: Look,
     menu: Option<Menu>,
-    keys: VecDeque<KeyEvent>,
+    keys: VecDeque<Stroke>,
     /// An action that is done if it is asked for again at once.
     unconfirmed: Option<Action>,
     /// What came of the last key, if the board does not show it. The next key clears it.
@@ -81,8 +78,8 @@ impl App {
         app
     }
 
-    pub fn queue(&mut self, key: KeyEvent) {
-        self.keys.push_back(key);
+    pub fn queue(&mut self, stroke: Stroke) {
+        self.keys.push_back(stroke);
     }
 
     pub fn is_thinking(&self) -> bool {
@@ -100,8 +97,8 @@ impl App {
             self.message = Some(Message::Refusal(refusal));
         }
         self.ticks = if self.is_thinking() { self.ticks + 1 } else { 0 };
-        while let Some(&event) = self.keys.front() {
-            let key = Key::read(event, self.session.game().rules());
+        while let Some(stroke) = self.keys.front() {
+            let key = Key::read(stroke, self.session.game().rules(), &self.look.colours);
             let awaits_reply = self.session.must_think() && key != Key::Other(KeyCode::Esc);
             if self.menu.is_none() && (awaits_reply || self.role.defers(key)) {
                 break;
@@ -125,6 +122,10 @@ impl App {
     fn press(&mut self, key: Key) -> Result<(), String> {
         let unconfirmed = self.unconfirmed.take();
         match (&mut self.menu, key) {
+            (Some(_), Key::Pasted(..)) => return Err("the menu takes no paste".to_owned()),
+            (None, Key::Pasted(None, None)) => {
+                return Err("that paste is not one guess or reply of this board".to_owned());
+            }
             (Some(_), Key::Other(KeyCode::Esc)) => self.menu = None,
             (Some(menu), Key::Other(KeyCode::Enter)) => {
                 let look = menu.choice.look.clone();

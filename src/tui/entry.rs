@@ -15,6 +15,13 @@ impl Entry {
         Self { cells: vec![None; length], cursor: 0 }
     }
 
+    /// A pasted code, which is still to be played.
+    pub fn of_paste(code: Option<Code>) -> Result<Self, String> {
+        let code = code.ok_or("that paste is a reply, and a code is wanted")?;
+        let cells: Vec<_> = code.as_str().chars().map(Some).collect();
+        Ok(Self { cursor: cells.len(), cells })
+    }
+
     /// A guess and then its counts, with the cursor on the first of those.
     pub fn of_row(rules: &Rules, guess: Option<Code>, reply: Option<Reply>) -> Self {
         let mut cells: Vec<_> =

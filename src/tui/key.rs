@@ -2,7 +2,16 @@
 
 use ratatui::crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
 
-use crate::rules::Rules;
+use crate::{
+    reading::Notation,
+    rules::{Code, Colours, Reply, Rules},
+};
+
+/// What the person did at the keyboard.
+pub enum Stroke {
+    Key(KeyEvent),
+    Paste(String),
+}
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Key {
@@ -11,13 +20,25 @@ pub enum Key {
     /// A small letter or a punctuation mark.
     Shortcut(char),
     Other(KeyCode),
+    /// What a paste gives for the row: a guess, a reply or both. Its letters are never shortcuts.
+    Pasted(Option<Code>, Option<Reply>),
 }
 
 impl Key {
-    pub fn read(event: KeyEvent, rules: &Rules) -> Self {
+    pub fn read(stroke: &Stroke, rules: &Rules, colours: &Colours) -> Self {
+        match stroke {
+            Stroke::Key(event) => Self::pressed(event, rules),
+            Stroke::Paste(text) => {
+                let (guess, reply) = Notation::new(rules, colours).row(text);
+                Self::Pasted(guess, reply)
+            }
+        }
+    }
+
+    fn pressed(event: &KeyEvent, rules: &Rules) -> Self {
         let KeyCode::Char(typed) = event.code else { return Self::Other(event.code) };
         // The code parser knows full-width digits and letters.
-        let symbol = typed.to_string().parse::<crate::rules::Code>().ok();
+        let symbol = typed.to_string().parse::<Code>().ok();
         // AltGr comes as Ctrl and Alt together, and types a character.
         let control = event.modifiers.difference(KeyModifiers::SHIFT) == KeyModifiers::CONTROL;
         match (symbol.and_then(|code| code.as_str().chars().next()), control) {

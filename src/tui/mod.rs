@@ -6,6 +6,8 @@ mod cracking;
 mod duelling;
 mod entry;
 mod guessing;
+#[cfg(unix)]
+mod job;
 mod key;
 mod menu;
 mod role;
@@ -34,7 +36,7 @@ use crate::{
 
 /// How long to wait for a key before looking for answers, while the coach thinks and otherwise.
 const BUSY: Duration = Duration::from_millis(10);
-const IDLE: Duration = Duration::from_millis(250);
+const IDLE: Duration = Duration::from_millis(100);
 
 /// `opened` is the outcome of the action that put the first game in hand.
 pub fn run(
@@ -59,10 +61,12 @@ fn drive(screen: &mut Screen, app: &mut App) -> Result<Status> {
         screen.draw(|frame| app.draw(frame))?;
         for input in screen.inputs(if app.is_thinking() { BUSY } else { IDLE }) {
             match input {
-                Input::Key(key) => app.queue(key),
+                Input::Stroke(stroke) => app.queue(stroke),
                 Input::Resize => {}
                 #[cfg(unix)]
-                Input::Suspend => screen.suspend()?,
+                Input::Suspend(who) => screen.suspend(who)?,
+                #[cfg(unix)]
+                Input::Resume => screen.retake()?,
                 Input::Interrupt => {
                     // Moves typed just before are still played and saved.
                     app.advance();

@@ -11,27 +11,39 @@ use std::{
 
 use anyhow::Result;
 use ratatui::{
-    Frame, Terminal,
+    Frame, Terminal, TerminalOptions, Viewport,
     backend::CrosstermBackend,
     crossterm::{
         cursor::Show,
-        event::{self, Event, KeyCode, KeyEvent, KeyEventKind, KeyModifiers},
+        event::{
+            self, DisableBracketedPaste, EnableBracketedPaste, Event, KeyCode, KeyEventKind,
+            KeyModifiers,
+        },
         execute,
-        terminal::{EnterAlternateScreen, LeaveAlternateScreen, disable_raw_mode, enable_raw_mode},
+        terminal::{
+            self, EnterAlternateScreen, LeaveAlternateScreen, disable_raw_mode, enable_raw_mode,
+        },
     },
+    layout::Rect,
     style::{Color, Modifier},
 };
 
+#[cfg(unix)]
+use super::job::{Job, Scope};
+use super::key::Stroke;
 use crate::output::signals;
 
 pub enum Input {
-    Key(KeyEvent),
+    Stroke(Stroke),
     Resize,
     /// Ctrl-C, a signal to end, or the loss of the terminal.
     Interrupt,
-    /// Ctrl-Z.
+    /// Ctrl-Z, or a signal to stop.
     #[cfg(unix)]
-    Suspend,
+    Suspend(Scope),
+    /// The end of a stop that gave no notice.
+    #[cfg(unix)]
+    Resume,
 }
 
 pub struct Screen {
@@ -39,6 +51,8 @@ pub struct Screen {
     terminal: ManuallyDrop<Terminal<CrosstermBackend<BufWriter<Stdout>>>>,
     inputs: Receiver<Input>,
     has_colour: bool,
+    #[cfg(unix)]
+    job: Job,
 }
 
 impl Screen {
@@ -54,9 +68,16 @@ impl Screen {
             process::exit(101);
         }));
         let backend = CrosstermBackend::new(BufWriter::with_capacity(1 << 16, io::stdout()));
-        let terminal = ManuallyDrop::new(Terminal::new(backend)?);
+        let options = TerminalOptions { viewport: Viewport::Fixed(area()) };
+        let terminal = ManuallyDrop::new(Terminal::with_options(backend, options)?);
         let has_colour = std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty());
-        let screen = Self { terminal, inputs, has_colour };
+        let screen = Self {
+            terminal,
+            inputs,
+            has_colour,
+            #[cfg(unix)]
+            job: Job::watch()?,
+        };
         take_over()?;
         // Reading never returns from a terminal that has hung up, so it has a thread to itself.
         thread::spawn(move || while sender.send(read()).is_ok() {});
@@ -64,6 +85,10 @@ impl Screen {
     }
 
     pub fn draw(&mut self, draw: impl FnOnce(&mut Frame)) -> io::Result<()> {
+        let area = area();
+        if area != self.terminal.get_frame().area() {
+            self.terminal.resize(area)?;
+        }
         let paint = |frame: &mut Frame| {
             draw(frame);
             for cell in frame.buffer_mut().content.iter_mut().filter(|_| !self.has_colour) {
@@ -78,18 +103,37 @@ impl Screen {
 
     /// Gives the terminal back to the shell, and returns once the shell has resumed the job.
     #[cfg(unix)]
-    pub fn suspend(&mut self) -> io::Result<()> {
+    pub fn suspend(&mut self, scope: Scope) -> io::Result<()> {
         restore();
-        rustix::process::kill_current_process_group(rustix::process::Signal::TSTP)?;
-        // The last frame is forgotten, so that the next is drawn whole.
-        self.terminal.swap_buffers();
-        take_over()
+        self.job.stop(scope)?;
+        self.take_back()
+    }
+
+    /// Takes the terminal from a shell that has had it meanwhile.
+    #[cfg(unix)]
+    pub fn retake(&mut self) -> io::Result<()> {
+        restore();
+        self.take_back()
+    }
+
+    #[cfg(unix)]
+    fn take_back(&mut self) -> io::Result<()> {
+        take_over()?;
+        // This forgets the last frame, so that the next is drawn whole.
+        self.terminal.resize(area())
     }
 
     /// Waits a while for an input, and gives all that have come.
     pub fn inputs(&self, patience: Duration) -> Vec<Input> {
         let keys = self.inputs.recv_timeout(patience).into_iter().chain(self.inputs.try_iter());
-        keys.chain(signals::was_interrupted().then_some(Input::Interrupt)).collect()
+        let mut inputs: Vec<Input> = keys.collect();
+        #[cfg(unix)]
+        {
+            inputs.extend(self.job.has_gone_on().then_some(Input::Resume));
+            inputs.extend(self.job.must_stop().then_some(Input::Suspend(Scope::Process)));
+        }
+        inputs.extend(signals::was_interrupted().then_some(Input::Interrupt));
+        inputs
     }
 }
 
@@ -106,23 +150,32 @@ fn read() -> Input {
             Ok(Event::Key(key)) => match (key.modifiers, key.code) {
                 (KeyModifiers::CONTROL, KeyCode::Char('c')) => Input::Interrupt,
                 #[cfg(unix)]
-                (KeyModifiers::CONTROL, KeyCode::Char('z')) => Input::Suspend,
-                _ => Input::Key(key),
+                (KeyModifiers::CONTROL, KeyCode::Char('z')) => Input::Suspend(Scope::Job),
+                _ => Input::Stroke(Stroke::Key(key)),
             },
+            Ok(Event::Paste(text)) => Input::Stroke(Stroke::Paste(text)),
             Ok(_) => Input::Resize,
             Err(_) => Input::Interrupt,
         };
     }
 }
 
+/// A serial line or a bare pseudo-terminal has no size, and is taken for 80 by 24.
+fn area() -> Rect {
+    let (columns, rows) = terminal::size().unwrap_or_default();
+    Rect::new(0, 0, if columns == 0 { 80 } else { columns }, if rows == 0 { 24 } else { rows })
+}
+
 fn take_over() -> io::Result<()> {
     enable_raw_mode()?;
+    // Windows' old console has no such mode.
+    let _ = execute!(io::stdout(), EnableBracketedPaste);
     execute!(io::stdout(), EnterAlternateScreen)
 }
 
 fn restore() {
     let _ = disable_raw_mode();
-    let _ = execute!(io::stdout(), LeaveAlternateScreen, Show);
+    let _ = execute!(io::stdout(), LeaveAlternateScreen, Show, DisableBracketedPaste);
 }
 
 #[cfg(all(test, unix))]

@@ -183,6 +183,12 @@ impl Role for Cracking {
             Key::Shortcut('-') => self.entry.step(length, -1),
             Key::Shortcut(_) => {}
             Key::Symbol(symbol) => return self.type_symbol(symbol),
+            Key::Pasted(Some(guess), None) if row == self.crack.clues().len() => {
+                return Ok((Some(guess) != self.crack.waiting()).then_some(Action::Guess(guess)));
+            }
+            Key::Pasted(guess, reply) => {
+                self.fill(row, guess.or(self.entry.guess(self.rules()).ok()), reply);
+            }
             Key::Other(KeyCode::Enter) => return self.submit().map(Some),
             Key::Other(KeyCode::Tab) => {
                 self.entry.cursor = if self.entry.cursor < length { length } else { 0 };

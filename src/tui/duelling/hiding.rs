@@ -42,6 +42,7 @@ impl Hiding {
             }
             Key::Other(key) => self.entry.edit(key),
             Key::Symbol(symbol) => self.entry.put(check_symbol(rules, symbol)?)?,
+            Key::Pasted(code, _) => self.entry = Entry::of_paste(code)?,
             Key::Shortcut(_) => {}
         }
         Ok(None)

@@ -81,6 +81,10 @@ impl Replying {
             Key::Shortcut('+' | '=') => self.entry.step(length, 1),
             Key::Shortcut('-') => self.entry.step(length, -1),
             Key::Shortcut(_) => {}
+            Key::Pasted(Some(guess), _) if guess != self.rows[self.row].0 => {
+                return Err("that paste is of another guess".to_owned());
+            }
+            Key::Pasted(_, reply) => self.fill(reply, rules),
             Key::Symbol(symbol) => self.entry.put_in_row(rules, symbol)?,
             Key::Other(KeyCode::Up) => self.select(self.row.saturating_sub(1), rules),
             Key::Other(KeyCode::Down) => self.select(self.row + 1, rules),

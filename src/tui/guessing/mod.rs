@@ -81,6 +81,7 @@ impl Guessing {
             Key::Symbol(symbol) => self.entry.put(check_mark(rules, symbol)?)?,
             Key::Other(KeyCode::Enter) => return Ok(Some(Action::Guess(self.entry.guess(rules)?))),
             Key::Other(key) => self.entry.edit(key),
+            Key::Pasted(guess, _) => self.entry = Entry::of_paste(guess)?,
             Key::Shortcut('?') => {
                 self.wants_guess = self.game.is_hinted();
                 return Ok(Some(Action::Hint));

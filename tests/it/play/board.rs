@@ -86,6 +86,54 @@ fn ctrl_z_gives_the_terminal_back_until_the_job_is_resumed() {
 }
 
 #[test]
+fn a_stop_from_outside_is_survived() {
+    for signal in [Signal::TSTP, Signal::STOP] {
+        let (home, mut shell) = (tempdir().unwrap(), Command::new("sh"));
+        let script = r#""$0" --seed 42; $1; echo at the shell; read line; fg"#;
+        // A shell puts its own modes back, but only the board can leave its screen.
+        shell.args([
+            "-mc",
+            script,
+            COWBELL,
+            if signal == Signal::STOP { "stty sane" } else { ":" },
+        ]);
+        let mut board = Terminal::start(shell.env("XDG_DATA_HOME", home.path()));
+        board.expect("quit").signal_foreground(signal).expect("at the shell");
+        assert_eq!(board.is_restored(), signal == Signal::TSTP);
+        board.press("\r").wait_for_silence().press("967\r").expect("You found 967 in 1 move!");
+        assert_eq!(board.press("q").finish(), 0);
+        assert!(board.is_restored());
+    }
+}
+
+#[test]
+fn a_terminal_with_no_size_gets_a_whole_board() {
+    let (home, mut shell) = (tempdir().unwrap(), Command::new("sh"));
+    shell.args(["-c", r#"stty rows 0 cols 0; exec "$0" --seed 42"#, COWBELL]);
+    let mut board = Terminal::start(shell.env("XDG_DATA_HOME", home.path()));
+    board.expect("Find my secret").expect("quit").press("967\r").expect("You found 967");
+}
+
+#[test]
+fn a_paste_fills_the_row_and_runs_no_shortcut() {
+    let paste = |text: &str| format!("\x1b[200~{text}\x1b[201~");
+    let (mut board, _home) = open("--daily 2026-12-25");
+    board.press("012\r").expect("move 2 of 10");
+    assert!(board.screen().bracketed_paste());
+    for text in ["a good guess, quite suggestive", "345 or 678", &"uugg".repeat(1000)] {
+        board.press(&paste(text)).expect("paste is not one guess").press("\x7f");
+        board.wait_until("no message", |board| !board.shows("paste is"));
+    }
+    board.press(&paste("I suggest 345\n")).expect("2 3 4 5").expect("move 2 of 10");
+    board.press("\r").expect("move 3 of 10").press("q").finish();
+    assert!(!board.screen().bracketed_paste());
+
+    let (mut board, _home) = open("crack");
+    board.expect("720 secrets left").press(&paste("0A0B")).press("\r").expect("210 secrets left");
+    board.press(&paste("345: no bulls, no cows")).press("\r").expect("24 secrets left");
+}
+
+#[test]
 fn the_menu_changes_the_rules_and_the_role() {
     let (mut board, _home) = open("--seed 42");
     board.press("012\r\x1b").expect("Menu").press(DOWN).press(&LEFT.repeat(3)).expect("mastermind");

@@ -96,6 +96,13 @@ impl Terminal {
         self
     }
 
+    /// Signals the first process of the job that has the terminal.
+    pub fn signal_foreground(&mut self, signal: rustix::process::Signal) -> &mut Self {
+        let pid = rustix::process::Pid::from_raw(self.master.process_group_leader().unwrap());
+        rustix::process::kill_process(pid.unwrap(), signal).unwrap();
+        self
+    }
+
     /// Whether the terminal echoes typed lines on its main screen, with a cursor, as a shell needs.
     pub fn is_restored(&self) -> bool {
         self.modes().contains("ICANON")
