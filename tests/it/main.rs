@@ -13,6 +13,7 @@ mod limits;
 mod marker;
 #[cfg(unix)]
 mod outputs;
+mod pairs;
 mod play;
 mod solve;
 mod support;
