@@ -86,6 +86,9 @@ pub use coach::{
     Fact, Fix, Grade, GradeError, Hint, Part, Puzzle, PuzzleError, RatedMove, Reading, Review,
     Split, Step, SymbolCount, Verdict,
 };
+#[cfg(all(feature = "fuzzing", unix))]
+#[doc(hidden)]
+pub use marker::fuzzing;
 pub use play::{Date, DateError, Game, GameError, Source, State};
 #[doc(hidden)]
 pub use reading::{

@@ -25,6 +25,9 @@ mod marking;
 
 mod class;
 
+#[cfg(feature = "fuzzing")]
+pub mod fuzzing;
+
 pub use class::Class;
 pub use marking::Marker;
 pub use process::program;

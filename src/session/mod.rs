@@ -41,6 +41,8 @@ pub use any_game::AnyGame;
 pub use apply::Session;
 pub use crack::{Crack, CrackError};
 pub use daily::Daily;
+#[cfg(feature = "fuzzing")]
+pub use duel::seal;
 pub use duel::{Comparison, Duel, Move, Rival, Side};
 pub use lock::{Lock, Pick};
 pub use outcome::{Notice, Outcome, Store};

@@ -33,7 +33,7 @@ pub struct Download(pub BTreeMap<OsString, Parts>);
 impl Download {
     pub fn open(path: &Path) -> Result<Self> {
         if path.is_file() {
-            return Ok(Self::of(Archive::open(path)?.files()).unwrapped());
+            return Ok(Self::zipped(&Archive::open(path)?));
         }
         let in_folder = |folder: &Path| -> Result<Self> {
             let name = |entry: &Path| entry.file_name().unwrap_or_default().into();
@@ -61,12 +61,12 @@ impl Download {
     }
 
     /// A zip is often of one folder, which is the class's.
-    fn unwrapped(mut self) -> Self {
-        let is_folder = |parts: &Parts| !is_file(parts);
-        if self.0.len() == 1 && self.0.values().all(is_folder) && self.uploads().is_none() {
-            self = Self::of(self.0.into_values().flatten().collect());
+    pub fn zipped(archive: &Archive) -> Self {
+        let whole = Self::of(archive.files());
+        if whole.0.len() == 1 && !whole.0.values().any(is_file) && whole.uploads().is_none() {
+            return Self::of(whole.0.into_values().flatten().collect());
         }
-        self
+        whole
     }
 
     fn uploads(&self) -> Option<Vec<Option<Upload>>> {

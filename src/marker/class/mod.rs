@@ -28,9 +28,11 @@ use crate::{
     output::{FilesInUse, print_json, printable, tell, write_file},
     text::list,
 };
-use download::{Download, HandIn};
+pub(super) use download::Download;
+use download::HandIn;
 use gradebook::Student;
 
+const MOST_STUDENTS: usize = 10_000;
 const GRADEBOOK: &str = "gradebook.csv";
 const REPORTS: &str = "reports";
 
@@ -123,6 +125,10 @@ impl Class<'_> {
             tell(format_args!("passed over {names}, which cannot be a student's program"));
         }
         ensure!(!hand_ins.is_empty(), "{shown} holds no submissions");
+        ensure!(
+            hand_ins.len() <= MOST_STUDENTS,
+            "{shown} holds more than {MOST_STUDENTS} students"
+        );
         Ok(hand_ins)
     }
 }

@@ -30,12 +30,14 @@ pub fn read(names: &[&str]) -> Option<Vec<Option<Upload>>> {
     [moodle, blackboard, canvas].into_iter().map(|site| site(names)).find(is_usual)
 }
 
-/// `Ada Byron_17_assignsubmission_file`, as a folder or before a file's name.
+/// `Ada Byron_17_assignsubmission_file`, as a folder or before a file's name. The default group has
+/// no number.
 fn moodle(names: &[&str]) -> Vec<Option<Upload>> {
     static NAME: LazyLock<Regex> =
-        LazyLock::new(|| pattern(r"^(.+)_(\d+)_assignsubmission_([a-z]+)_?(.*)$"));
+        LazyLock::new(|| pattern(r"^(.+?)(_\d+|)_assignsubmission_([a-z]+)_?(.*)$"));
     let read = |name: &&str| {
         let [student, id, kind, file] = NAME.captures(name)?.extract().1.map(String::from);
+        let id = id.strip_prefix('_').unwrap_or(&student).to_owned();
         let file = (kind == "file").then_some(file);
         Some(Upload { student, id, attempt: String::new(), serial: 0, file })
     };
@@ -117,9 +119,10 @@ mod tests {
             parts(&[
                 "A B_7_assignsubmission_file_",
                 "C_8_assignsubmission_file_m.c",
-                "D_9_assignsubmission_onlinetext"
+                "D_9_assignsubmission_onlinetext",
+                "Default group_assignsubmission_file"
             ]),
-            ["A B|7|", "C|8|m.c", "D|9|-"]
+            ["A B|7|", "C|8|m.c", "D|9|-", "Default group|Default group|"]
         );
         assert_eq!(
             parts(&[

@@ -19,6 +19,7 @@ mod player;
 mod fitting;
 
 mod learning;
+mod likelihood;
 mod replays;
 
 mod observations;

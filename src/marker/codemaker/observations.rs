@@ -5,41 +5,19 @@ use anyhow::Result;
 use super::{
     counting_bug::CountingBug,
     fitting::{TELLING_MOVES, fitting, stray},
-    game::{End, Entry, HostedGame, Move, Start},
+    game::{End, Entry, HostedGame, Start},
+    likelihood::{Scope, has_strays, likeliest},
     player::Player,
     replays::{redrawn_game, secret_by_first_moves},
     reveal::Reveal,
 };
-use crate::{
-    marker::{codes::has_leading_zero, repeats::RepeatRule},
-    rules::Code,
-};
+use crate::{marker::codes::has_leading_zero, rules::Code};
 
 const SET_GAMES: usize = 24;
 /// However slow a program is, so many of its secrets are looked at.
 const LEAST_DRAWS: usize = 8;
 /// A program whose clock cannot be fixed does not give so many secrets again by chance.
 const LEAST_REPEATED: usize = 3;
-
-/// The moves of a game that were scored against the secret that the marker knows of.
-#[derive(Clone, Copy, PartialEq)]
-pub enum Scope {
-    All,
-    /// The secret is redrawn after the one on the command line.
-    First,
-    /// The secret is redrawn, and the last one is revealed.
-    Last,
-}
-
-impl Scope {
-    pub fn moves(self, game: &HostedGame) -> impl Iterator<Item = Move> {
-        game.moves().filter(move |played| match self {
-            Self::All => true,
-            Self::First => played.turn == 0,
-            Self::Last => played.turn + 1 == game.turns.len(),
-        })
-    }
-}
 
 pub struct Observations {
     /// Games with a secret on the command line.
@@ -307,58 +285,4 @@ impl Observations {
         }
         Ok(games.iter().map(|&(game, secret)| (game.start, secret)).collect())
     }
-}
-
-/// Whether the games that no legal secret explains are mostly explained by illegal ones.
-fn has_strays(player: &Player, games: &[HostedGame]) -> bool {
-    let misfits = games
-        .iter()
-        .filter(|game| fitting(player, CountingBug::None, game.moves()).next().is_none());
-    let strays: Vec<Option<Code>> = misfits.map(|game| stray(player, game.moves())).collect();
-    // A position that is never counted looks like a foreign symbol in every secret.
-    let is_seldom_legal = 10 * strays.len() > 9 * games.len();
-    let explained = strays.iter().flatten().count();
-    // Some illegal secrets, such as those that are too short, are no codes at all.
-    let are_many = explained >= 5 && 2 * explained >= strays.len();
-    (are_many || explained >= 2 && 10 * explained >= 9 * strays.len()) && !is_seldom_legal
-}
-
-type Anchor<'a> = &'a dyn Fn(&HostedGame) -> Option<Code>;
-
-/// The bug that explains the most games, and its share of them. With an `anchor` each game must
-/// fit the secret that it gives, and without one any secret will do.
-fn likeliest(
-    player: &Player,
-    bugs: &[CountingBug],
-    games: &[HostedGame],
-    scope: Scope,
-    anchor: Option<Anchor>,
-) -> Option<(CountingBug, f64)> {
-    let verdict = |bug: CountingBug, game: &HostedGame| {
-        let replies = scope.moves(game).filter(|played| played.said.is_some()).count();
-        let Some(anchor) = anchor else {
-            return (replies >= TELLING_MOVES)
-                .then(|| fitting(player, bug, game.moves()).next().is_some());
-        };
-        let secret = anchor(game).filter(|&secret| replies > 0 && player.is_usable(secret))?;
-        Some(
-            scope
-                .moves(game)
-                .all(|played| bug.explains(player.rule(RepeatRule::Either), secret, played)),
-        )
-    };
-    let mut best: Option<(CountingBug, f64)> = None;
-    for &bug in bugs {
-        let verdicts: Vec<bool> =
-            games.iter().filter_map(|game| verdict(bug, game)).take(60).collect();
-        let share =
-            verdicts.iter().filter(|&&fits| fits).count() as f64 / verdicts.len().max(1) as f64;
-        if share > best.map_or(0.0, |(_, most)| most) {
-            best = Some((bug, share));
-        }
-        if share == 1.0 {
-            break;
-        }
-    }
-    best
 }

@@ -11,7 +11,8 @@ use super::{
     counting_bug::CountingBug,
     fitting::fitting,
     game::{End, Entry, HostedGame},
-    observations::{Observations, Scope},
+    likelihood::Scope,
+    observations::Observations,
     player::{MOST_SLOW_GAMES, Player},
 };
 use crate::{

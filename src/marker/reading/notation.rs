@@ -5,7 +5,7 @@ use std::{collections::BTreeSet, fmt};
 use regex::Regex;
 
 use super::{
-    counts::{Basis, Counts},
+    pairing::{Basis, Counts},
     words::plain,
 };
 use crate::{

@@ -3,10 +3,11 @@
 use std::collections::HashSet;
 
 use super::{
-    counts::{Basis, Counts, Labels},
+    counts::Labels,
     layout,
     line::{Line, Token, lines},
     notation::{Notation, Said, Source, by_pattern},
+    pairing::{Basis, Counts},
     sentences::{by_grammar, by_letters, by_marks, by_peg_words},
 };
 use crate::{

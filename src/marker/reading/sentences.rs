@@ -1,8 +1,8 @@
 //! Hands a reply to the grammar that reads clues, for what labels alone do not tell.
 
 use super::{
-    counts::{Basis, Counts},
     line::{Line, Token},
+    pairing::{Basis, Counts},
 };
 use crate::{
     reading::{

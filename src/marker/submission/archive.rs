@@ -9,6 +9,8 @@ use std::{
 
 use zip::ZipArchive;
 
+const MOST_ENTRIES: usize = 500_000;
+
 trait Bytes: Read + Seek + Send {}
 impl<T: Read + Seek + Send> Bytes for T {}
 
@@ -26,22 +28,27 @@ impl Archive {
         Self::new(Box::new(BufReader::new(File::open(path)?)))
     }
 
-    pub(super) fn of(bytes: Vec<u8>) -> io::Result<Self> {
+    pub fn of(bytes: Vec<u8>) -> io::Result<Self> {
         Self::new(Box::new(Cursor::new(bytes)))
     }
 
     fn new(bytes: Box<dyn Bytes>) -> io::Result<Self> {
-        Ok(Self(Arc::new(Mutex::new(ZipArchive::new(bytes)?))))
+        let zip = ZipArchive::new(bytes)?;
+        if zip.len() > MOST_ENTRIES {
+            return Err(io::Error::other(format!("it holds more than {MOST_ENTRIES} files")));
+        }
+        Ok(Self(Arc::new(Mutex::new(zip))))
     }
 
     /// Its files by their paths, less links, litter, and any path that leads out of the archive.
     pub fn files(&self) -> Vec<(PathBuf, Place)> {
-        let mut zip = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        let zip = self.0.lock().unwrap_or_else(PoisonError::into_inner);
         let count = zip.len();
         let file = |index| {
-            let entry = zip.by_index_raw(index).ok().filter(|entry| entry.is_file())?;
-            // Not every archiver says that its names are UTF-8, or parts them with `/`.
-            let name = String::from_utf8_lossy(entry.name_raw()).replace('\\', "/");
+            // A damaged file is still listed, so that its student is not passed over in silence.
+            let entry = zip.by_index_data(index).ok().filter(|entry| entry.is_file())?;
+            // Not every archiver parts its names with `/`.
+            let name = entry.name().ok()?.replace('\\', "/");
             let steps = Path::new(&name).components().filter(|step| *step != Component::CurDir);
             let plain = steps.map(|step| match step {
                 Component::Normal(name) if !is_litter(name.as_encoded_bytes()) => Some(name),

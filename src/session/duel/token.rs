@@ -39,8 +39,13 @@ pub(super) fn write(own: &Play, answered: Option<&Play>) -> Option<String> {
     let letter = Letter(board.unwrap_or_else(|| Board::Custom(rules.clone())), source, games);
     let mut body = vec![VERSION];
     serde_json::to_writer(&mut body, &letter).ok()?;
-    let sum = crc32fast::hash(&body);
-    Some(base32::encode(DIGITS, &[&sum.to_le_bytes(), &scramble(sum, &body)[..]].concat()))
+    Some(seal(&body))
+}
+
+/// The token of a version and some JSON.
+pub fn seal(body: &[u8]) -> String {
+    let sum = crc32fast::hash(body);
+    base32::encode(DIGITS, &[&sum.to_le_bytes(), &scramble(sum, body)[..]].concat())
 }
 
 /// The games of a token, which may stand in a whole link.

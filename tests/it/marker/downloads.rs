@@ -83,6 +83,32 @@ fn blackboard() {
 }
 
 #[test]
+fn no_student_is_lost_to_a_legacy_name_or_a_damaged_file() {
+    let desk = Desk::extending("baseball", "");
+    let mut zip = zipped(&[("damaged.c", BROKEN), ("Ren1.c", BROKEN), ("Ren2.c", BROKEN)]);
+    zip[2] = 0;
+    for at in 3..zip.len() {
+        if &zip[at - 3..at] == b"Ren" {
+            zip[at] = if zip[at] == b'1' { 0x82 } else { 0x8a };
+        }
+    }
+    fs::write(desk.path("class.zip"), zip).unwrap();
+    let ran = run(&mut desk.command(&["--class", "class.zip"]), b"");
+    for line in ["0/100  René\n", "0/100  Renè\n", "damaged: The submission cannot be read"] {
+        assert!(ran.stdout.contains(line), "{line} in {ran:?}");
+    }
+}
+
+#[test]
+fn a_class_has_at_most_10000_students() {
+    let desk = Desk::extending("baseball", "");
+    let names: Vec<String> = (0..=10_000).map(|number| format!("s{number}.c")).collect();
+    let files: Vec<(&str, &[u8])> = names.iter().map(|name| (&name[..], &b""[..])).collect();
+    fs::write(desk.path("class.zip"), zipped(&files)).unwrap();
+    run(&mut desk.command(&["--class", "class.zip"]), b"").assert_fails(2, "than 10000 students");
+}
+
+#[test]
 fn an_archive_neither_escapes_nor_fills_the_disk_and_the_summary_says_who_and_what() {
     let desk = Desk::extending("baseball", "");
     let outside = desk.path("escaped.c").display().to_string();

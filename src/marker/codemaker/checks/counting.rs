@@ -10,7 +10,7 @@ use crate::{
             fitting::stray,
             game::{HostedGame, Move},
             judge::Judge,
-            observations::Scope,
+            likelihood::Scope,
             player::Player,
         },
         codes::has_leading_zero,

@@ -5,7 +5,7 @@ use crate::marker::{
     codemaker::{
         game::{End, HostedGame},
         judge::{Judge, why_stopped},
-        observations::Scope,
+        likelihood::Scope,
     },
     reading::spell_out,
 };

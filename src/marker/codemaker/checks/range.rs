@@ -7,7 +7,7 @@ use crate::marker::{
     codemaker::{
         game::{End, Entry, HostedGame, Turn},
         judge::{Judge, why_stopped},
-        observations::Scope,
+        likelihood::Scope,
         steering::{Goal, Steering},
     },
     reading::Moment,

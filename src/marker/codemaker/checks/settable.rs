@@ -7,7 +7,7 @@ use crate::marker::{
     codemaker::{
         counting_bug::CountingBug,
         judge::{Judge, why_stopped},
-        observations::Scope,
+        likelihood::Scope,
         player::Player,
     },
     codes::has_leading_zero,

@@ -12,7 +12,7 @@ use crate::marker::{
         counting_bug::CountingBug,
         game::{End, Entry, HostedGame},
         judge::{Judge, why_stopped},
-        observations::Scope,
+        likelihood::Scope,
         steering::{Goal, Steering},
     },
     codes::has_leading_zero,

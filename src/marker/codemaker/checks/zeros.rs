@@ -9,7 +9,7 @@ use crate::{
         codemaker::{
             game::{Entry, HostedGame, Move},
             judge::{Judge, why_stopped},
-            observations::Scope,
+            likelihood::Scope,
         },
         codes::has_leading_zero,
         repeats::RepeatRule,

@@ -1,0 +1,33 @@
+//! All that the marker does with its files, short of running anything.
+
+use std::sync::LazyLock;
+
+use anyhow::Result;
+
+use super::{
+    assignment::{Assignment, Source},
+    class::Download,
+    codes::Codes,
+    submission::{Archive, Files, candidates, restore_names},
+};
+
+/// Reads an assignment that extends no other.
+pub fn assignment(text: &str) -> Result<()> {
+    let Assignment { rules, maker, .. } = Assignment::parse(text)?;
+    Codes::new(&rules, &maker.map_or(Vec::new(), |maker| maker.reserved)).map(drop)
+}
+
+/// Finds each student's program in a class's zip.
+pub fn class(zip: Vec<u8>) -> Result<()> {
+    static BASEBALL: LazyLock<Assignment> = LazyLock::new(|| {
+        let source = Source::read("baseball".as_ref()).expect("it is built in");
+        Assignment::parse(&source.text).expect("it is valid")
+    });
+    for hand_in in Download::zipped(&Archive::of(zip)?).sort().0 {
+        let mut files = Files::read(&hand_in.parts)?;
+        files.decode(None, |_| true);
+        restore_names(&mut files);
+        candidates(&files, &BASEBALL.recipes);
+    }
+    Ok(())
+}
