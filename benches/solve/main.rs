@@ -63,7 +63,7 @@ enum Section {
     Large,
     /// Every row of results.tsv, solved on two threads and verified
     Results,
-    /// The same for long.tsv, which takes hours
+    /// The same for long.tsv, which takes about a quarter of an hour
     Long,
     /// Four hard boards beside an earlier release
     Hard,

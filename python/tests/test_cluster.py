@@ -87,6 +87,15 @@ def test_a_killed_coordinator_resumes(start):
     assert summary(start(MOO)) == found and Path("state/journal").read_bytes() == after
 
 
+def test_ctrl_c_at_a_terminal_gives_the_bounds_and_no_traceback(start):
+    process = start("--json --rules mastermind --symbols 12 --workers 2 --state state")
+    wait_until(lambda: results() >= 1)
+    for each in [*workers_of(process), process]:
+        each.send_signal(signal.SIGTERM if each is process else signal.SIGINT)
+    output, errors = process.communicate(timeout=600)
+    assert (process.returncode, errors, json.loads(output)["stopped"]) == (130, b"", True)
+
+
 @pytest.fixture(scope="module")
 def client():
     with connect(None, 2) as client:

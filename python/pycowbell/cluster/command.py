@@ -26,6 +26,8 @@ from .tasks import Job
 
 _LOOPBACK = "127.0.0.1"
 _STEP_SECONDS = 0.25
+# A terminal interrupts the workers too, and it is for the coordinator to stop them.
+_IGNORE_CTRL_C = "import signal\nsignal.signal(signal.SIGINT, signal.SIG_IGN)"
 
 
 def main() -> int:
@@ -84,6 +86,7 @@ def connect(scheduler: str | None, workers: int | None) -> Iterator[Client]:
                 worker_dashboard_address=None,
                 scheduler_kwargs={"dashboard_address": f"{_LOOPBACK}:0"},
                 memory_limit=0,
+                preload=[_IGNORE_CTRL_C],
                 silence_logs=logging.ERROR,
             )
             cluster = stack.enter_context(local)
