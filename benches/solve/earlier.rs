@@ -10,7 +10,7 @@ const HARD: [(&str, u64); 4] =
     [("p5c6r", 36721), ("p5c8n", 34444), ("p4c10r", 55632), ("p4c11n", 43537)];
 /// A pair is run again, up to this many times, until it has taken this long.
 const MOST_PAIRS: usize = 31;
-const ENOUGH_SECONDS: f64 = 40.0;
+const ENOUGH_SECONDS: f64 = 15.0;
 
 pub fn hard_boards(earlier: &Path) {
     let compare = |(board, total)| compare(earlier, board, &board_options(board), total);

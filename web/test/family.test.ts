@@ -114,3 +114,28 @@ scene("a board too large to list has hints", async (page) => {
   await settled(page, "Hint");
   await sees(page, "chosen by an estimate");
 });
+
+const PAIRS = readFileSync(new URL("../../tests/data/pairs.tsv", import.meta.url), "utf8");
+
+scene("each rule of pairs.tsv opens from each kind of link, or says why not", async (page) => {
+  // Colours are a setting of the page, and no part of a link.
+  const rows = PAIRS.split("\n").filter((row) => row.includes("=") && !row.startsWith("colours"));
+  for (const [, options = "", , code = "", , , refused = ""] of rows.map((it) => it.split("\t"))) {
+    const rules = `${options.replaceAll(",", "")}&leading_zero=true&moves=10`;
+    for (const [mode, link] of Object.entries({
+      play: `#play?${rules}&seed=1`,
+      daily: `#play?${rules}&daily=2024-05-17`,
+      evil: `#play?${rules}&evil=1`,
+      puzzle: `#puzzle?${rules}&seed=1`,
+    })) {
+      await page.leave();
+      await page.goto(`${link}&v=2`);
+      if (refused.split(/[ :]/).includes(mode)) await sees(page, /could not be opened.*too large/);
+      else if (mode === "puzzle") await sees(page, "Exactly one code fits");
+      else {
+        await guess(page, code);
+        assert.deepEqual(await page.texts(".warning"), []);
+      }
+    }
+  }
+});

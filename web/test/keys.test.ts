@@ -88,3 +88,27 @@ scene("the key for Undo takes back a change under way, and leaves the rows", asy
   await sees(page, "210 codes fit");
   await showsRows(page, "012=0,0");
 });
+
+scene(
+  "digits may be typed with AltGr, or be full-width, but a shortcut types none",
+  async (page) => {
+    await page.goto(SEED_42);
+    await page.find(".keypad");
+    await page.evaluate(() => {
+      for (const press of [
+        { key: "1", ctrlKey: true },
+        { key: "2", altKey: true },
+        { key: "6", ctrlKey: true, altKey: true },
+        { key: "7", altKey: true, held: "AltGraph" },
+        { key: "９" },
+        { key: "Enter" },
+      ]) {
+        const event = new KeyboardEvent("keydown", { ...press, bubbles: true });
+        // WebKit lets no script make an event with AltGr held.
+        event.getModifierState = (name) => name === press.held;
+        document.body.dispatchEvent(event);
+      }
+    });
+    await showsRows(page, "679=0,3");
+  },
+);

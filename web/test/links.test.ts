@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
 import {
+  becomes,
   clipboard,
   giveUp,
   guess,
@@ -85,3 +86,28 @@ scene("text from a link stays text", async (page) => {
     assert.ok((await refusal(page, `#play?${fields}&v=1`)).includes(markup));
   }
 });
+
+/** A phone whose share sheet ends in each of these ways in turn. */
+const SHARE_SHEET = `
+  const real = matchMedia, endings = ["sent", "AbortError", "NotAllowedError"];
+  matchMedia = (query) => (query.includes("coarse") ? { matches: true } : real(query));
+  navigator.share = ({ text }) => {
+    const ending = endings.shift();
+    document.title = ending + " " + text;
+    return ending === "sent" ? Promise.resolve() : Promise.reject(new DOMException("", ending));
+  };`;
+
+scene(
+  "on a phone a link goes to the share sheet, and is given another way only if that fails",
+  async (page) => {
+    await page.goto(SEED_42);
+    const link = page.site.url + SEED_42;
+    for (const ending of ["sent", "AbortError", "NotAllowedError"]) {
+      assert.deepEqual([await clipboard(page), await page.texts(".warning")], ["", []]);
+      await press(page, "Share a link to this game");
+      await becomes(() => page.evaluate(() => document.title), `${ending} ${link}`);
+    }
+    await sees(page, /Link copied|so here it is: http/);
+  },
+  { prelude: SHARE_SHEET },
+);

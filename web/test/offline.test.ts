@@ -7,13 +7,17 @@ import { DIST } from "../scripts/serve.ts";
 import { becomes, guess, type Page, press, scene, SEED_42, sees, settled } from "./support.ts";
 
 async function install(page: Page) {
-  await page.goto("");
+  await page.goto("index.html");
   await becomes(() => page.evaluate(() => navigator.serviceWorker.controller?.state), "activated");
 }
 
-for (const path of ["/", "/deep/er/"]) {
+for (const [host, options] of Object.entries({
+  "the root": { path: "/" },
+  "a host with no directory index": { index: "missing" },
+  "a host that redirects to the folder": { path: "/deep/er/", index: "redirected" },
+} as const)) {
   scene(
-    `after one visit to ${path}, everything works with the server gone`,
+    `after one visit to ${host}, everything works with the server gone`,
     async (page) => {
       await install(page);
       page.site.online = false;
@@ -33,7 +37,7 @@ for (const path of ["/", "/deep/er/"]) {
         true,
       );
     },
-    { path },
+    options,
   );
 }
 

@@ -14,8 +14,8 @@ interface Props extends Closable {
   title: string;
   verb: string;
   board: Board;
-  /** Throws to refuse, and gives `false` to keep the dialog open. */
-  onSubmit: (board: Board) => Promise<unknown>;
+  /** Called during the click. Throws to refuse, and gives `false` to keep the dialog open. */
+  onSubmit: (board: Promise<Board>) => Promise<unknown>;
   onEdit?: () => void;
   children?: ComponentChildren;
 }
@@ -32,7 +32,7 @@ export function BoardForm({ title, verb, board, onSubmit, onEdit, onClose, child
   async function submit() {
     setBusy(true);
     try {
-      if ((await onSubmit((await boardOf(sketch)).board)) !== false) onClose();
+      if ((await onSubmit(boardOf(sketch).then((made) => made.board))) !== false) onClose();
     } catch (refusal) {
       setError(sentence(refusal));
     }

@@ -32,7 +32,7 @@ export function NewDuel({ game, onClose }: Closable & { game: Duel }) {
       title="New duel"
       verb="Start"
       board={game.board}
-      onSubmit={async (board) => duel.go({ start: setup(board) })}
+      onSubmit={async (board) => duel.go({ start: setup(await board) })}
       onClose={onClose}
     >
       <Choice legend="Against" options={RIVALS} value={rival} onChange={setRival} />

@@ -35,11 +35,16 @@ export function NewGame({ game, onClose }: Closable & { game: Play }) {
     return { open: { play: [rules, { seed: checkSeed(seed.trim()) }] } };
   }
 
-  async function submit(board: Board) {
-    if (kind !== "friend") return play.go(action(board.rules));
+  async function friendsLink(board: Board) {
     const set = await referee.call("secret", { rules: board.rules, text: secret });
-    const address = linkTo("play", board, { set });
-    setLink({ address, copied: await copy(address) });
+    return linkTo("play", board, { set });
+  }
+
+  async function submit(board: Promise<Board>) {
+    if (kind !== "friend") return play.go(action((await board).rules));
+    const made = board.then(friendsLink);
+    const [address, copied] = await Promise.all([made, copy(made)]);
+    setLink({ address, copied });
     return false;
   }
 

@@ -28,7 +28,7 @@ export function NewPuzzle({ shown, onClose }: Closable & { shown: Puzzle }) {
       title="New puzzle"
       verb="Start"
       board={shown.board}
-      onSubmit={start}
+      onSubmit={async (board) => start(await board)}
       onClose={onClose}
     >
       <Choice legend="Puzzle" options={KINDS} value={kind} onChange={setKind} />

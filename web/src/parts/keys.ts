@@ -36,12 +36,14 @@ export function useKeys(keys: Keys) {
   useLayoutEffect(() => {
     function listen(event: KeyboardEvent) {
       const { key, ctrlKey, metaKey, altKey, repeat } = event;
-      if (ctrlKey || metaKey || altKey || inDialog()) return;
+      // Windows reports AltGr as Ctrl and Alt together.
+      const isAltGr = event.getModifierState("AltGraph") || (ctrlKey && altKey);
+      if (metaKey || ((ctrlKey || altKey) && !isAltGr) || inDialog()) return;
       if (repeat && !REPEATING.includes(key)) return;
       const control = controlOf(event);
       const chosen = control && control !== clicked && !control.matches(".submit");
       if (chosen && PRESSING.includes(key)) return;
-      const action = latest.current[key.length === 1 ? key.toUpperCase() : key];
+      const action = latest.current[key.length === 1 ? key.normalize("NFKC").toUpperCase() : key];
       if (action && action() !== false) event.preventDefault();
     }
     addEventListener("keydown", listen);

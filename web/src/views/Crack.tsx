@@ -70,9 +70,10 @@ function CrackTable({ game }: { game: Crack }) {
           title={choosing === "new" ? "New code to crack" : "Change the rules"}
           verb={choosing === "new" ? "Start" : "Change"}
           board={game.board}
-          onSubmit={({ rules }) =>
-            crack.go(choosing === "new" ? { start: { crack: [rules, []] } } : { rules })
-          }
+          onSubmit={async (chosen) => {
+            const { rules } = await chosen;
+            return crack.go(choosing === "new" ? { start: { crack: [rules, []] } } : { rules });
+          }}
           onClose={() => setChoosing(undefined)}
         >
           {choosing === "rules" && (

@@ -8,12 +8,16 @@ declare const RELEASE: string;
 const FAMILY = `cowbell ${self.registration.scope} `;
 const CACHE = FAMILY + RELEASE;
 
-// Some hosts redirect index.html to its folder, and a redirected answer cannot be shown.
-const address = (file: string) => file.replace(/index\.html$/, "./");
+/** Some hosts redirect index.html to its folder, and a redirected answer cannot be shown. */
+async function download(file: string) {
+  const response = await fetch(file, { cache: "no-cache" });
+  if (!response.ok) throw new Error(`${file} could not be kept: status ${response.status}`);
+  return [file, new Response(await response.blob(), response)] as const;
+}
 
 async function install() {
-  const cache = await caches.open(CACHE);
-  await cache.addAll(FILES.map((file) => new Request(address(file), { cache: "no-cache" })));
+  const [cache, files] = await Promise.all([caches.open(CACHE), Promise.all(FILES.map(download))]);
+  await Promise.all(files.map(([file, response]) => cache.put(file, response)));
   await self.skipWaiting();
 }
 
@@ -24,8 +28,8 @@ async function activate() {
 }
 
 async function answer(request: Request) {
-  const { pathname } = new URL(request.url);
-  const kept = await caches.match(address(pathname), { cacheName: CACHE }).catch(() => undefined);
+  const file = new URL(request.url).pathname.replace(/\/$/, "/index.html");
+  const kept = await caches.match(file, { cacheName: CACHE }).catch(() => undefined);
   return kept ?? fetch(request);
 }
 

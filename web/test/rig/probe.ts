@@ -24,7 +24,20 @@ globalThis.Date = new Proxy(Date, {
 
 // Browsers let no script read the clipboard, so this keeps what they agreed to write.
 const write = navigator.clipboard.writeText.bind(navigator.clipboard);
-navigator.clipboard.writeText = (text) => write(text).then(() => void (tools.copied = text));
+const writeItems = navigator.clipboard.write.bind(navigator.clipboard);
+// As in Safari, a write must begin during the event.
+const refusal = () => Promise.reject(new DOMException("Too late", "NotAllowedError"));
+const inGesture = () => ["click", "submit", "keydown"].includes(currentEvent()?.type ?? "");
+// eslint-disable-next-line @typescript-eslint/no-deprecated -- nothing else tells this
+const currentEvent = () => window.event;
+navigator.clipboard.writeText = async (text) => {
+  await (inGesture() ? write(text) : refusal());
+  tools.copied = text;
+};
+navigator.clipboard.write = async (items) => {
+  await (inGesture() ? writeItems(items) : refusal());
+  tools.copied = (await (await items[0]?.getType("text/plain"))?.text()) ?? "";
+};
 
 // The page may move between the aim and the tap. One that would land elsewhere is made again.
 let aimed: Element | undefined;

@@ -21,12 +21,14 @@ export interface SiteOptions {
   folder?: string;
   /** Script to run before the page's own. */
   prelude?: string;
+  /** What the host does for a folder, where it does not simply give its index.html. */
+  index?: "missing" | "redirected";
 }
 
 export type Site = Awaited<ReturnType<typeof openSite>>;
 
 export async function openSite(options: SiteOptions) {
-  const { path = "/games/cow-bell/", folder = DIST, prelude = "" } = options;
+  const { path = "/games/cow-bell/", folder = DIST, prelude = "", index } = options;
   const main = readdirSync(folder).find((file) => /^main.*\.js$/.test(file)) ?? "";
   const state = { online: true, faults: [] as string[] };
   const server = await serve({
@@ -44,7 +46,10 @@ export async function openSite(options: SiteOptions) {
         void text(request).then((fault) => state.faults.push(fault) && response.end(), String);
       } else if (!state.online) request.socket.destroy();
       else if (request.url === "/blank" || request.url === "/favicon.ico") reply("html", BLANK);
-      else if (request.url === path + main) {
+      else if (index === "missing" && request.url === path) response.writeHead(403).end();
+      else if (index === "redirected" && request.url === `${path}index.html`) {
+        response.writeHead(308, { Location: path }).end();
+      } else if (request.url === path + main) {
         reply("javascript", [PROBE, prelude, readFileSync(join(folder, main))].join(";\n"));
       } else next();
     },
